@@ -1,0 +1,6 @@
+# Each bench/NAME.cpp becomes build/bench/NAME.
+function(swarmsift_benchmark name)
+  add_executable(bench_${name} ${name}.cpp)
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(bench_${name} PRIVATE ${ARGN})
+endfunction()

@@ -1,0 +1,29 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Option structs are filled by designated initialisers that leave the other fields at their defaults.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+# A score must not depend on the machine, so the compiler may not fuse multiplies and adds itself.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+# GCC 12 reports impossible sizes inside the standard library's inlined string and vector code.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
+                      -Wno-stringop-overread -Wno-array-bounds)
+endif()
+
+if(SWARMSIFT_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(SWARMSIFT_SANITIZE)
+  add_compile_options(-fsanitize=${SWARMSIFT_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SWARMSIFT_SANITIZE})
+endif()

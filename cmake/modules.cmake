@@ -1,0 +1,33 @@
+# swarmsift_module(NAME [USES modules...] [LIBRARIES targets...] [TEST_LIBRARIES targets...])
+#
+# Builds src/NAME/*.cpp as swarmsift_NAME, and tests/NAME/*.cpp as NAME_tests. A module can include
+# "other/header.hpp" only if it USES that module, directly or not: each module exports an include
+# folder that holds a link to its own sources and nothing else.
+function(swarmsift_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES;TEST_LIBRARIES")
+  set(target swarmsift_${name})
+  set(exported ${PROJECT_BINARY_DIR}/modules/${name})
+  file(MAKE_DIRECTORY ${exported})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${exported}/${name} SYMBOLIC)
+
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC ${exported} ${PROJECT_SOURCE_DIR}/include)
+  list(TRANSFORM module_USES PREPEND swarmsift_)
+  target_link_libraries(${target} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
+
+  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp)
+  if(SWARMSIFT_TESTS AND tests)
+    add_executable(${name}_tests ${tests})
+    set_target_properties(${name}_tests PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_options(${name}_tests PRIVATE -O1)
+    target_link_libraries(${name}_tests PRIVATE
+      ${target} ${module_LIBRARIES} ${module_TEST_LIBRARIES} GTest::gmock GTest::gtest_main)
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+      DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      PROPERTIES LABELS ${name} TIMEOUT 300)
+  endif()
+endfunction()

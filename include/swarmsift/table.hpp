@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "swarmsift/fields.hpp"
+
+namespace swarmsift {
+
+/// Positions of rows in a table.
+using Rows = std::vector<std::uint32_t>;
+/// Positions of features in a table, ascending.
+using Subset = std::vector<std::uint32_t>;
+/// Positions in a table's list of classes, one for each row.
+using Labels = std::vector<std::uint32_t>;
+
+inline constexpr double missing_cell = std::numeric_limits<double>::quiet_NaN();
+inline bool is_missing(double cell) { return std::isnan(cell); }
+
+/// The label of a row that has none. Only tables read for prediction hold it.
+inline constexpr std::uint32_t no_label = std::numeric_limits<std::uint32_t>::max();
+
+enum class ColumnKind : std::uint8_t { numeric, categorical };
+
+struct Column {
+  std::string name;
+  ColumnKind kind = ColumnKind::numeric;
+  /// A number, or a position in `categories`, or `missing_cell`.
+  std::vector<double> cells;
+  std::vector<std::string> categories;
+};
+
+struct TableData {
+  std::vector<Column> features;
+  std::string label_name;
+  std::vector<std::string> classes;
+  Labels labels;
+  /// Categorical columns that are not features but steer the splits, such as a patient's id.
+  std::vector<Column> set_aside;
+  /// Empty, or one name for each row.
+  std::vector<std::string> row_names;
+};
+
+/// A labelled table. It never changes, and copies share their cells.
+class Table {
+ public:
+  Table();
+  /// Throws InputError if the columns' lengths, cells or labels do not agree with each other.
+  explicit Table(TableData data);
+
+  const TableData& data() const { return *data_; }
+  std::size_t row_count() const { return data_->labels.size(); }
+  const std::vector<Column>& features() const { return data_->features; }
+  const std::vector<std::string>& classes() const { return data_->classes; }
+  const Labels& labels() const { return data_->labels; }
+  /// A hash of the contents, the same whatever file they were read from.
+  std::uint64_t hash() const { return hash_; }
+
+  Rows all_rows() const;
+  Subset all_features() const;
+  /// Throws InputError for a name that is no feature's.
+  Subset find_features(const std::vector<std::string>& names) const;
+  std::vector<std::string> names(const Subset& subset) const;
+  /// Throws InputError if no column of that name was set aside.
+  const Column& set_aside(const std::string& name) const;
+
+ private:
+  std::shared_ptr<const TableData> data_;
+  std::uint64_t hash_ = 0;
+};
+
+/// Some rows of a table: what one step of a job may look at.
+struct Sample {
+  Table table;
+  Rows rows;
+
+  Labels labels() const;
+  /// The number of rows in each of the table's classes.
+  std::vector<std::size_t> class_counts() const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, table, rows);
+  }
+};
+
+/// What a model remembers of its table, so that new files are read the same way.
+struct Schema {
+  /// Names, kinds and categories, with no cells.
+  std::vector<Column> features;
+  std::string label_name;
+  std::vector<std::string> classes;
+};
+
+Schema schema_of(const Table& table, const Subset& features);
+
+}  // namespace swarmsift
