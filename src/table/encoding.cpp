@@ -1,0 +1,141 @@
+#include "table/encoding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+// Squared distances between encoded rows must fit in a float.
+constexpr double largest_encoded = 1e15;
+
+Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  double count = 0;
+  for (const std::uint32_t row : rows) {
+    const double cell = column.cells[row];
+    if (is_missing(cell)) continue;
+    low = std::min(low, cell);
+    high = std::max(high, cell);
+    ++count;
+  }
+  if (count == 0) return {};
+  if (low == high) return {.fill = low, .offset = low};
+  const double range = high - low;
+  if (!std::isfinite(range) || (scaling == Scaling::none && range > largest_encoded)) {
+    throw InputError(fmt::format("column '{}' runs from {} to {}, which is too wide. Rescale it.",
+                                 column.name, low, high));
+  }
+
+  // The moments are taken over [0, 1], where they cannot overflow.
+  double sum = 0;
+  double squares = 0;
+  for (const std::uint32_t row : rows) {
+    if (is_missing(column.cells[row])) continue;
+    const double share = (column.cells[row] - low) / range;
+    sum += share;
+    squares += share * share;
+  }
+  const double mean = low + range * (sum / count);
+  if (scaling == Scaling::none) return {.fill = mean};
+  if (scaling == Scaling::minmax) return {.fill = mean, .offset = low, .unit = range};
+  const double deviation = std::sqrt(squares / count - (sum / count) * (sum / count));
+  return {.fill = mean, .offset = mean, .unit = range * deviation};
+}
+
+Encoding learn_categories(const Column& column, const Rows& rows) {
+  std::vector<std::size_t> counts(column.categories.size());
+  for (const std::uint32_t row : rows) {
+    if (!is_missing(column.cells[row])) ++counts[static_cast<std::size_t>(column.cells[row])];
+  }
+  std::vector<std::uint32_t> levels;
+  for (std::uint32_t category = 0; category < counts.size(); ++category) {
+    if (counts[category] > 0) levels.push_back(category);
+  }
+  if (levels.size() > max_levels) {
+    std::stable_sort(levels.begin(), levels.end(),
+                     [&](auto a, auto b) { return counts[a] > counts[b]; });
+    levels.resize(max_levels);
+    std::sort(levels.begin(), levels.end());
+  }
+  return {.kind = ColumnKind::categorical, .levels = std::move(levels)};
+}
+
+void encode_number(const Column& column, const Rows& rows, const Encoding& encoding,
+                   std::span<double> encoded) {
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double cell = column.cells[rows[i]];
+    const double value = is_missing(cell) ? encoding.fill : cell;
+    encoded[i] =
+        std::clamp((value - encoding.offset) / encoding.unit, -largest_encoded, largest_encoded);
+  }
+}
+
+void encode_categories(const Column& column, const Rows& rows, const Encoding& encoding,
+                       std::size_t first_column, Matrix& encoded) {
+  const auto& levels = encoding.levels;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double cell = column.cells[rows[i]];
+    if (is_missing(cell)) continue;
+    const auto level = std::lower_bound(levels.begin(), levels.end(), cell);
+    if (level != levels.end() && *level == cell) {
+      encoded(i, first_column + static_cast<std::size_t>(level - levels.begin())) = 1.0;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Encoding> learn_encodings(const Sample& training, const Subset& features,
+                                      Scaling scaling) {
+  std::vector<Encoding> encodings;
+  encodings.reserve(features.size());
+  for (const std::uint32_t feature : features) {
+    const Column& column = training.table.features()[feature];
+    encodings.push_back(column.kind == ColumnKind::numeric
+                            ? learn_number(column, training.rows, scaling)
+                            : learn_categories(column, training.rows));
+  }
+  return encodings;
+}
+
+Matrix encode(const Sample& sample, const Subset& features,
+              const std::vector<Encoding>& encodings) {
+  std::size_t width = 0;
+  for (const Encoding& encoding : encodings) width += encoding.width();
+  // Features that were missing in every training row leave one constant column.
+  Matrix encoded(sample.rows.size(), std::max<std::size_t>(width, 1));
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    const Column& column = sample.table.features()[features[i]];
+    if (encodings[i].kind == ColumnKind::numeric) {
+      encode_number(column, sample.rows, encodings[i], encoded.column(next));
+    } else {
+      encode_categories(column, sample.rows, encodings[i], next, encoded);
+    }
+    next += encodings[i].width();
+  }
+  return encoded;
+}
+
+double auto_gamma(const Matrix& rows) {
+  const auto count = static_cast<double>(rows.rows());
+  double variance = 0;
+  for (std::size_t c = 0; c < rows.columns(); ++c) {
+    double mean = 0;
+    for (const double cell : rows.column(c)) mean += cell;
+    mean /= count;
+    double squares = 0;
+    for (const double cell : rows.column(c)) squares += (cell - mean) * (cell - mean);
+    variance += squares / count;
+  }
+  return variance > 1e-30 ? 1.0 / variance : 1.0;
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "swarmsift/svm.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift {
+
+/// How one feature becomes columns of numbers, as learnt from the training rows.
+struct Encoding {
+  ColumnKind kind = ColumnKind::numeric;
+  /// A number x becomes (x − offset) / unit, and a missing one counts as `fill`, the mean.
+  double fill = 0.0;
+  double offset = 0.0;
+  double unit = 1.0;
+  /// Each of these categories, ascending, gets a column of 0 and 1. Any other category, and a
+  /// missing cell, is 0 in all of them.
+  std::vector<std::uint32_t> levels;
+
+  std::size_t width() const { return kind == ColumnKind::numeric ? 1 : levels.size(); }
+};
+
+/// Only a feature's most frequent categories get a column.
+inline constexpr std::size_t max_levels = 256;
+
+std::vector<Encoding> learn_encodings(const Sample& training, const Subset& features,
+                                      Scaling scaling);
+
+/// `encodings[i]` belongs to `features[i]`.
+Matrix encode(const Sample& sample, const Subset& features, const std::vector<Encoding>& encodings);
+
+/// 1 / (sum of the columns' population variances), or 1 if nothing varies.
+double auto_gamma(const Matrix& rows);
+
+}  // namespace swarmsift

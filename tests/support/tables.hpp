@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "swarmsift/random.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift::testing {
+
+/// Numeric features named x0, x1, … of standard normal noise, and classes c0, c1, … in turn.
+inline TableData noise(std::size_t rows, std::size_t features, std::size_t classes,
+                       std::uint64_t seed) {
+  Random random(seed);
+  TableData data{.label_name = "class"};
+  for (std::size_t c = 0; c < classes; ++c) data.classes.push_back("c" + std::to_string(c));
+  for (std::size_t row = 0; row < rows; ++row) {
+    data.labels.push_back(static_cast<std::uint32_t>(row % classes));
+  }
+  for (std::size_t f = 0; f < features; ++f) {
+    Column column{.name = "x" + std::to_string(f)};
+    for (std::size_t row = 0; row < rows; ++row) column.cells.push_back(random.normal());
+    data.features.push_back(std::move(column));
+  }
+  return data;
+}
+
+/// Moves a feature by `distance` deviations from each class to the next.
+inline void add_signal(TableData& data, std::size_t feature, double distance) {
+  for (std::size_t row = 0; row < data.labels.size(); ++row) {
+    data.features[feature].cells[row] += distance * data.labels[row];
+  }
+}
+
+/// Sets aside a column that puts each `size` neighbouring rows in one group.
+inline void add_groups(TableData& data, const std::string& name, std::size_t size) {
+  Column column{.name = name, .kind = ColumnKind::categorical};
+  for (std::size_t row = 0; row < data.labels.size(); ++row) {
+    if (row % size == 0) column.categories.push_back("g" + std::to_string(row / size));
+    column.cells.push_back(static_cast<double>(column.categories.size() - 1));
+  }
+  data.set_aside.push_back(std::move(column));
+}
+
+inline Sample whole(const TableData& data) {
+  const Table table(data);
+  return {table, table.all_rows()};
+}
+
+}  // namespace swarmsift::testing
