@@ -1,0 +1,23 @@
+#pragma once
+
+#include "svm/svm.hpp"
+
+namespace swarmsift {
+
+/// The positions of each class's rows, ascending.
+std::vector<Rows> rows_by_class(const SvmTask& task);
+
+/// What a row's margin is when its class has no duel to fight.
+inline constexpr float margin_of_unknown_class = -1.0F;
+inline constexpr float margin_of_only_class = 1.0F;
+
+CrossValidation cross_validate_with_libsvm(const SvmTask& task,
+                                           std::span<const std::uint32_t> folds,
+                                           const Allowance& allowance);
+Labels predict_with_libsvm(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance);
+
+CrossValidation cross_validate_fast(const SvmTask& task, std::span<const std::uint32_t> folds,
+                                    const Allowance& allowance);
+Labels predict_fast(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance);
+
+}  // namespace swarmsift

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <limits>
+
+#include "svm/duels.hpp"
+#include "svm/engines.hpp"
+#include "svm/pair_trainer.hpp"
+
+namespace swarmsift {
+namespace {
+
+/// Folds whose models are held at the same time. It bounds the memory of leave-one-out.
+constexpr std::size_t folds_at_once = 32;
+
+/// A search scores thousands of subsets, and fresh pages for each would cost more than small solves.
+PairTrainer& trainer_of_this_thread() {
+  thread_local PairTrainer trainer;
+  return trainer;
+}
+
+Electorate electorate_of(const SvmTask& task) {
+  return {task.rows, task.parameters.kernel, task.parameters.gamma, task.class_count};
+}
+
+/// Cross-validates pair by pair, so that all folds share a pair's kernel rows and its solution.
+class FastValidation {
+ public:
+  FastValidation(const SvmTask& task, std::span<const std::uint32_t> folds,
+                 const Allowance& allowance)
+      : task_(task),
+        allowance_(allowance),
+        by_class_(rows_by_class(task)),
+        fold_count_(std::ranges::max(folds) + std::size_t{1}),
+        held_out_(fold_count_ * task.class_count),
+        won_(folds.size() * task.class_count),
+        result_{Labels(folds.size()),
+                std::vector<float>(folds.size(), std::numeric_limits<float>::max())} {
+    for (std::uint32_t label = 0; label < task.class_count; ++label) {
+      for (std::uint32_t place = 0; place < by_class_[label].size(); ++place) {
+        held_out_[folds[by_class_[label][place]] * task.class_count + label].push_back(place);
+      }
+    }
+  }
+
+  CrossValidation run() && {
+    trainer_.load(task_, by_class_);
+    for (std::size_t begin = 0; begin < fold_count_; begin += folds_at_once) {
+      std::vector<Tournament> models(std::min(folds_at_once, fold_count_ - begin));
+      for (std::uint32_t first = 0; first < task_.class_count; ++first) {
+        for (std::uint32_t second = first + 1; second < task_.class_count; ++second) {
+          validate_pair(first, second, begin, models);
+        }
+      }
+      for (std::size_t m = 0; m < models.size(); ++m) predict_fold(begin + m, models[m]);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// Places within the class's rows.
+  const Rows& held_out(std::size_t fold, std::uint32_t label) const {
+    return held_out_[fold * task_.class_count + label];
+  }
+  bool trains_on(std::size_t fold, std::uint32_t label) const {
+    return held_out(fold, label).size() < by_class_[label].size();
+  }
+
+  void validate_pair(std::uint32_t first, std::uint32_t second, std::size_t first_fold,
+                     std::span<Tournament> models) {
+    if (by_class_[first].empty() || by_class_[second].empty()) return;
+    PairSolver& solver = trainer_.solve(first, second, allowance_);
+    const auto offset = static_cast<std::uint32_t>(by_class_[first].size());
+    for (std::size_t m = 0; m < models.size(); ++m) {
+      const std::size_t fold = first_fold + m;
+      if (!trains_on(fold, first) || !trains_on(fold, second)) continue;
+      pair_rows_ = held_out(fold, first);
+      for (const std::uint32_t place : held_out(fold, second)) pair_rows_.push_back(offset + place);
+      solver.solve_without(pair_rows_);
+      if (task_.class_count > 2) trainer_.add_duel(models[m]);
+
+      for (const std::uint32_t place : held_out(fold, first)) {
+        const float decision = solver.decision(place);
+        record(by_class_[first][place], second, decision, decision > 0.0F);
+      }
+      for (const std::uint32_t place : held_out(fold, second)) {
+        const float decision = solver.decision(offset + place);
+        record(by_class_[second][place], first, -decision, decision <= 0.0F);
+      }
+    }
+  }
+
+  void record(std::uint32_t row, std::uint32_t rival, float margin, bool won) {
+    result_.margins[row] = std::min(result_.margins[row], margin);
+    won_[row * task_.class_count + rival] = won;
+  }
+
+  // A class that wins all its duels wins the vote, so only the other rows need the duels between
+  // classes that are not their own.
+  void predict_fold(std::size_t fold, const Tournament& model) {
+    Labels trained;
+    for (std::uint32_t label = 0; label < task_.class_count; ++label) {
+      if (trains_on(fold, label)) trained.push_back(label);
+    }
+    Rows voters;
+    for (std::uint32_t label = 0; label < task_.class_count; ++label) {
+      for (const std::uint32_t place : held_out(fold, label)) {
+        const std::uint32_t row = by_class_[label][place];
+        if (!trains_on(fold, label)) {
+          result_.margins[row] = margin_of_unknown_class;
+        } else if (trained.size() == 1) {
+          result_.margins[row] = margin_of_only_class;
+        }
+        if (trained.size() < 2) {
+          result_.predicted[row] = trained.empty() ? 0 : trained.front();
+        } else if (task_.class_count == 2) {
+          result_.predicted[row] = won_[row * 2 + 1 - label] ? label : 1 - label;
+        } else if (result_.margins[row] > 0.0F) {
+          result_.predicted[row] = label;
+        } else {
+          voters.push_back(row);
+        }
+      }
+    }
+    hold_vote(model, voters);
+  }
+
+  // A row's own duels stand as the solver decided them. To compute them again, with other rounding,
+  // would give the true class a second chance.
+  void hold_vote(const Tournament& model, const Rows& voters) {
+    const auto own_duels = [&](const Duel& duel, std::size_t first, std::span<double> decisions) {
+      for (std::size_t v = 0; v < decisions.size(); ++v) {
+        const std::uint32_t row = voters[first + v];
+        if (task_.labels[row] == duel.first) {
+          decisions[v] = won_[row * task_.class_count + duel.second] ? 1.0 : -1.0;
+        } else if (task_.labels[row] == duel.second) {
+          decisions[v] = won_[row * task_.class_count + duel.first] ? -1.0 : 1.0;
+        }
+      }
+    };
+    const Labels winners =
+        elect(model, electorate_of(task_), task_.rows, voters, allowance_, own_duels);
+    for (std::size_t v = 0; v < voters.size(); ++v) result_.predicted[voters[v]] = winners[v];
+  }
+
+  const SvmTask& task_;
+  const Allowance& allowance_;
+  PairTrainer& trainer_ = trainer_of_this_thread();
+  std::vector<Rows> by_class_;
+  std::size_t fold_count_;
+  std::vector<Rows> held_out_;
+  /// For each row and class, whether the row's own class beat it.
+  std::vector<bool> won_;
+  Rows pair_rows_;
+  CrossValidation result_;
+};
+
+}  // namespace
+
+CrossValidation cross_validate_fast(const SvmTask& task, std::span<const std::uint32_t> folds,
+                                    const Allowance& allowance) {
+  return FastValidation(task, folds, allowance).run();
+}
+
+Labels predict_fast(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance) {
+  const std::vector<Rows> by_class = rows_by_class(task);
+  PairTrainer& trainer = trainer_of_this_thread();
+  trainer.load(task, by_class);
+  Tournament model;
+  for (std::uint32_t first = 0; first < task.class_count; ++first) {
+    for (std::uint32_t second = first + 1; second < task.class_count; ++second) {
+      if (by_class[first].empty() || by_class[second].empty()) continue;
+      trainer.solve(first, second, allowance);
+      trainer.add_duel(model);
+    }
+  }
+  if (model.duels.empty()) return Labels(new_rows.rows(), task.labels.front());
+  return elect(model, electorate_of(task), new_rows, allowance);
+}
+
+}  // namespace swarmsift

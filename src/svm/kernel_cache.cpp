@@ -1,0 +1,63 @@
+#include "svm/kernel_cache.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "svm/vector_loops.hpp"
+
+namespace swarmsift {
+
+void KernelCache::reset(const Points<float>& points, Kernel kernel, const Allowance& allowance) {
+  points_ = &points;
+  kernel_ = kernel;
+  whole_ = nullptr;
+  allowance_ = allowance;
+  clear(points.count(), allowance_.memory / 4 * 3);
+}
+
+// Each part gets a quarter of its whole's memory, so all together stay within the allowance.
+void KernelCache::reset(KernelCache& whole, const std::uint32_t* members, std::size_t count) {
+  whole_ = &whole;
+  members_ = members;
+  allowance_ = whole.allowance_;
+  allowance_.memory /= 4;
+  clear(count, allowance_.memory / 4 * 3);
+}
+
+void KernelCache::clear(std::size_t count, std::size_t memory) {
+  const std::size_t width = padded(count);
+  const std::size_t affordable = std::max(memory / (width * sizeof(float)), rows_in_use);
+  capacity_ = std::min(count, affordable - rows_in_use);
+  made_ = 0;
+  rows_.assign(count, nullptr);
+
+  const std::size_t needed = (capacity_ + rows_in_use) * width;
+  const std::size_t allowed = std::max(needed, memory / sizeof(float));
+  if (store_.size() < needed || store_.size() > allowed) {
+    store_ = LaneVector<float>();
+    store_.resize(std::min(2 * needed, allowed));
+  }
+}
+
+float* KernelCache::place_for(std::size_t index) {
+  const bool stays = made_ < capacity_;
+  const std::size_t slot = stays ? made_ : capacity_ + made_ % rows_in_use;
+  float* place = store_.data() + slot * padded(rows_.size());
+  ++made_;
+  if (stays) rows_[index] = place;
+  return place;
+}
+
+const float* KernelCache::make_row(std::size_t index) {
+  allowance_.throw_if_cancelled();
+  float* place = place_for(index);
+  if (whole_ != nullptr) {
+    gather(whole_->row(members_[index]), members_, rows_.size(), place);
+    return place;
+  }
+  const float* query = points_->column(0) + index;
+  kernel_rows(*points_, kernel_, {&query, 1}, points_->stride(), &place);
+  return place;
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,136 @@
+// Kernel rows and sums of them. vector_loops.cpp includes this once for each instruction set.
+
+#include <hwy/contrib/math/math-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace swarmsift::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::CappedTag<T, lane_count>;
+
+inline std::int64_t compiled_target() { return HWY_TARGET; }
+
+/// Queries × Vectors of kernel values at once, held in registers. The RBF kernel sums squared
+/// differences: unlike |x|² + |z|² − 2x·z, that keeps its precision for near points.
+template <Kernel kind, std::size_t queries, std::size_t vectors, class T>
+HWY_INLINE void kernel_tile(const Points<T>& points, std::size_t first, const T* const* query,
+                            std::size_t query_stride, T* const* out) {
+  const Tag<T> d;
+  const std::size_t lanes = hn::Lanes(d);
+  hn::Vec<Tag<T>> sums[queries * vectors];
+#pragma GCC unroll 16
+  for (auto& sum : sums) sum = hn::Zero(d);
+
+  for (std::size_t column = 0; column < points.columns(); ++column) {
+    const T* cells = points.column(column) + first;
+#pragma GCC unroll 16
+    for (std::size_t s = 0; s < queries * vectors; ++s) {
+      const auto x = hn::Load(d, cells + s % vectors * lanes);
+      const auto z = hn::Set(d, query[s / vectors][column * query_stride]);
+      sums[s] = kind == Kernel::rbf ? hn::MulAdd(hn::Sub(x, z), hn::Sub(x, z), sums[s])
+                                    : hn::MulAdd(x, z, sums[s]);
+    }
+  }
+
+  // Beyond this the kernel is as good as zero, and products of it would be slow subnormals.
+  const auto farthest = hn::Set(d, sizeof(T) == sizeof(float) ? T{40} : T{400});
+#pragma GCC unroll 16
+  for (std::size_t s = 0; s < queries * vectors; ++s) {
+    if (kind == Kernel::rbf) sums[s] = hn::Exp(d, hn::Neg(hn::Min(sums[s], farthest)));
+    hn::Store(sums[s], d, out[s / vectors] + first + s % vectors * lanes);
+  }
+}
+
+template <Kernel kind, std::size_t queries, std::size_t vectors, class T>
+void kernel_strip(const Points<T>& points, const T* const* query, std::size_t query_stride,
+                  T* const* out) {
+  const std::size_t lanes = hn::Lanes(Tag<T>());
+  const std::size_t width = padded(points.count());
+  std::size_t t = 0;
+  for (; t + vectors * lanes <= width; t += vectors * lanes) {
+    kernel_tile<kind, queries, vectors>(points, t, query, query_stride, out);
+  }
+  for (; t < width; t += lanes) kernel_tile<kind, queries, 1>(points, t, query, query_stride, out);
+}
+
+template <Kernel kind, class T>
+void kernel_strips(const Points<T>& points, std::span<const T* const> queries,
+                   std::size_t query_stride, T* const* out) {
+  std::size_t q = 0;
+  for (; q + 4 <= queries.size(); q += 4) {
+    kernel_strip<kind, 4, 2>(points, &queries[q], query_stride, out + q);
+  }
+  for (; q < queries.size(); ++q) {
+    kernel_strip<kind, 1, 4>(points, &queries[q], query_stride, out + q);
+  }
+}
+
+template <class T>
+void kernel_rows(const Points<T>& points, Kernel kernel, std::span<const T* const> queries,
+                 std::size_t query_stride, T* const* out) {
+  if (kernel == Kernel::rbf) {
+    kernel_strips<Kernel::rbf>(points, queries, query_stride, out);
+  } else {
+    kernel_strips<Kernel::linear>(points, queries, query_stride, out);
+  }
+}
+
+template <std::size_t vectors, class T>
+HWY_INLINE void add_tile(std::span<const T* const> rows, const T* factors, std::size_t first,
+                         T* out) {
+  const Tag<T> d;
+  const std::size_t lanes = hn::Lanes(d);
+  hn::Vec<Tag<T>> sums[vectors];
+#pragma GCC unroll 4
+  for (std::size_t v = 0; v < vectors; ++v) sums[v] = hn::Load(d, out + first + v * lanes);
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    const auto factor = hn::Set(d, factors[r]);
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < vectors; ++v) {
+      sums[v] = hn::MulAdd(factor, hn::Load(d, rows[r] + first + v * lanes), sums[v]);
+    }
+  }
+#pragma GCC unroll 4
+  for (std::size_t v = 0; v < vectors; ++v) hn::Store(sums[v], d, out + first + v * lanes);
+}
+
+template <class T>
+void add_rows(std::span<const T* const> rows, const T* factors, std::size_t count, T* sums) {
+  const std::size_t lanes = hn::Lanes(Tag<T>());
+  std::size_t t = 0;
+  for (; t + 4 * lanes <= padded(count); t += 4 * lanes) add_tile<4>(rows, factors, t, sums);
+  for (; t < padded(count); t += lanes) add_tile<1>(rows, factors, t, sums);
+}
+
+// Highway exports plain functions, not templates.
+inline void float_kernel_rows(const Points<float>& points, Kernel kernel,
+                              std::span<const float* const> queries, std::size_t query_stride,
+                              float* const* out) {
+  kernel_rows<float>(points, kernel, queries, query_stride, out);
+}
+
+inline void double_kernel_rows(const Points<double>& points, Kernel kernel,
+                               std::span<const double* const> queries, std::size_t query_stride,
+                               double* const* out) {
+  kernel_rows<double>(points, kernel, queries, query_stride, out);
+}
+
+inline void add_float_rows(std::span<const float* const> rows, const float* factors,
+                           std::size_t count, float* sums) {
+  add_rows<float>(rows, factors, count, sums);
+}
+
+inline void add_double_rows(std::span<const double* const> rows, const double* factors,
+                            std::size_t count, double* sums) {
+  add_rows<double>(rows, factors, count, sums);
+}
+
+inline void gather(const float* HWY_RESTRICT values, const std::uint32_t* HWY_RESTRICT positions,
+                   std::size_t count, float* HWY_RESTRICT out) {
+  for (std::size_t t = 0; t < padded(count); ++t) out[t] = values[positions[t]];
+}
+
+}  // namespace swarmsift::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,124 @@
+#include "svm/pair_trainer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace swarmsift {
+namespace {
+
+/// Cells and costs are held within this, so that no float sum can overflow.
+constexpr double largest_number = 1e12;
+
+double mean_of(std::span<const double> cells) {
+  std::array<double, 4> sums{};
+  std::size_t row = 0;
+  for (; row + sums.size() <= cells.size(); row += sums.size()) {
+    for (std::size_t s = 0; s < sums.size(); ++s) sums[s] += cells[row + s];
+  }
+  for (; row < cells.size(); ++row) sums[0] += cells[row];
+  const double mean = (sums[0] + sums[1] + sums[2] + sums[3]) / static_cast<double>(cells.size());
+  return std::isfinite(mean) ? mean : 0.0;
+}
+
+/// A power of two that brings every centred cell within ±1.
+double linear_scale(const Matrix& rows, std::span<const double> centre) {
+  double farthest = 1e-100;
+  for (std::size_t column = 0; column < rows.columns(); ++column) {
+    for (const double cell : rows.column(column)) {
+      farthest = std::max(farthest, std::abs(cell - centre[column]));
+    }
+  }
+  return std::ldexp(0.5, -std::ilogb(std::min(farthest, 1e100)));
+}
+
+}  // namespace
+
+// Neither kernel's SVM changes when all rows move together, and floats are finest near zero.
+void PairTrainer::load(const SvmTask& task, const std::vector<Rows>& by_class) {
+  task_ = &task;
+  by_class_ = &by_class;
+  const Matrix& rows = task.rows;
+  centre_.resize(rows.columns());
+  for (std::size_t column = 0; column < rows.columns(); ++column) {
+    centre_[column] = mean_of(rows.column(column));
+  }
+  const bool rbf = task.parameters.kernel == Kernel::rbf;
+  scale_ = rbf ? std::sqrt(task.parameters.gamma) : linear_scale(rows, centre_);
+  weight_unit_ = rbf ? 1.0 : scale_ * scale_;
+
+  Rows order;
+  class_starts_.clear();
+  for (const Rows& members : by_class) {
+    class_starts_.push_back(order.size());
+    order.insert(order.end(), members.begin(), members.end());
+  }
+  points_.reshape(rows.rows(), rows.columns());
+  for (std::size_t column = 0; column < rows.columns(); ++column) {
+    const std::span<const double> cells = rows.column(column);
+    const double centre = centre_[column];
+    std::ranges::transform(order, points_.column(column), [&](std::uint32_t row) {
+      const double cell = scale_ * (cells[row] - centre);
+      return static_cast<float>(std::min(std::max(cell, -largest_number), largest_number));
+    });
+  }
+}
+
+double PairTrainer::cost_of(std::uint32_t label) const {
+  const SvmParameters& parameters = task_->parameters;
+  const double weight = parameters.class_weights.empty() ? 1.0 : parameters.class_weights[label];
+  return std::min(parameters.cost * weight / weight_unit_, largest_number);
+}
+
+PairSolver& PairTrainer::solve(std::uint32_t first, std::uint32_t second,
+                               const Allowance& allowance) {
+  first_ = first;
+  second_ = second;
+  const std::size_t first_count = (*by_class_)[first].size();
+  const std::size_t second_count = (*by_class_)[second].size();
+  const bool whole_task = first_count + second_count == points_.count();
+  if (!whole_task) {
+    pair_points_.reshape(first_count + second_count, points_.columns());
+    for (std::size_t column = 0; column < points_.columns(); ++column) {
+      const float* cells = points_.column(column);
+      float* next =
+          std::copy_n(cells + class_starts_[first], first_count, pair_points_.column(column));
+      std::copy_n(cells + class_starts_[second], second_count, next);
+    }
+  }
+  solver_.solve({whole_task ? &points_ : &pair_points_, task_->parameters.kernel, first_count,
+                 cost_of(first), cost_of(second)},
+                allowance);
+  return solver_;
+}
+
+void PairTrainer::add_duel(Tournament& tournament) const {
+  const std::size_t first_term = tournament.supports.size();
+  std::size_t position = 0;
+  for (const std::uint32_t label : {first_, second_}) {
+    for (const std::uint32_t row : (*by_class_)[label]) {
+      const double weight = solver_.weight(position++);
+      if (weight == 0.0) continue;
+      tournament.supports.push_back(row);
+      tournament.weights.push_back(weight * weight_unit_);
+    }
+  }
+  double bias = solver_.bias();
+  if (task_->parameters.kernel == Kernel::linear) bias -= decision_at_centre(tournament, first_term);
+  tournament.duels.push_back({first_, second_, bias, tournament.supports.size()});
+}
+
+/// w · centre, by which the linear kernel's bias differs between centred and uncentred rows.
+double PairTrainer::decision_at_centre(const Tournament& tournament, std::size_t first_term) const {
+  double decision = 0.0;
+  for (std::size_t column = 0; column < centre_.size(); ++column) {
+    double normal = 0.0;
+    for (std::size_t term = first_term; term < tournament.supports.size(); ++term) {
+      normal += tournament.weights[term] * task_->rows(tournament.supports[term], column);
+    }
+    decision += normal * centre_[column];
+  }
+  return decision;
+}
+
+}  // namespace swarmsift

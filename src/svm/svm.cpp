@@ -1,0 +1,31 @@
+#include "svm/svm.hpp"
+
+#include "svm/engines.hpp"
+
+namespace swarmsift {
+
+std::vector<Rows> rows_by_class(const SvmTask& task) {
+  std::vector<Rows> rows(task.class_count);
+  for (std::uint32_t row = 0; row < task.labels.size(); ++row) {
+    rows[task.labels[row]].push_back(row);
+  }
+  return rows;
+}
+
+CrossValidation cross_validate(const SvmTask& task, std::span<const std::uint32_t> folds,
+                               Engine engine, const Allowance& allowance) {
+  allowance.throw_if_cancelled();
+  if (task.labels.empty()) return {};
+  return engine == Engine::fast ? cross_validate_fast(task, folds, allowance)
+                                : cross_validate_with_libsvm(task, folds, allowance);
+}
+
+Labels train_and_predict(const SvmTask& task, const Matrix& new_rows, Engine engine,
+                         const Allowance& allowance) {
+  allowance.throw_if_cancelled();
+  if (task.labels.empty()) return Labels(new_rows.rows());
+  return engine == Engine::fast ? predict_fast(task, new_rows, allowance)
+                                : predict_with_libsvm(task, new_rows, allowance);
+}
+
+}  // namespace swarmsift

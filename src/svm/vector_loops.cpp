@@ -1,0 +1,82 @@
+#include "svm/vector_loops.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+#include "svm/svm.hpp"
+
+// These would add build time and no speed. Sets whose width is unknown when compiling fall back to
+// NEON or to plain code.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | (HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "svm/vector_loops.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "svm/kernel_loops-inl.hpp"
+#include "svm/smo_loops-inl.hpp"
+
+#if HWY_ONCE
+namespace swarmsift {
+
+HWY_EXPORT(float_kernel_rows);
+HWY_EXPORT(double_kernel_rows);
+HWY_EXPORT(add_float_rows);
+HWY_EXPORT(add_double_rows);
+HWY_EXPORT(gather);
+HWY_EXPORT(find_extremes);
+HWY_EXPORT(find_contenders);
+HWY_EXPORT(find_heir);
+HWY_EXPORT(take_steps);
+HWY_EXPORT(compiled_target);
+
+void kernel_rows(const Points<float>& points, Kernel kernel, std::span<const float* const> queries,
+                 std::size_t query_stride, float* const* out) {
+  HWY_DYNAMIC_DISPATCH(float_kernel_rows)(points, kernel, queries, query_stride, out);
+}
+
+void kernel_rows(const Points<double>& points, Kernel kernel,
+                 std::span<const double* const> queries, std::size_t query_stride,
+                 double* const* out) {
+  HWY_DYNAMIC_DISPATCH(double_kernel_rows)(points, kernel, queries, query_stride, out);
+}
+
+void add_rows(std::span<const float* const> rows, const float* factors, std::size_t count,
+              float* sums) {
+  HWY_DYNAMIC_DISPATCH(add_float_rows)(rows, factors, count, sums);
+}
+
+void add_rows(std::span<const double* const> rows, const double* factors, std::size_t count,
+              double* sums) {
+  HWY_DYNAMIC_DISPATCH(add_double_rows)(rows, factors, count, sums);
+}
+
+void gather(const float* values, const std::uint32_t* positions, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(gather)(values, positions, count, out);
+}
+
+Extremes find_extremes(const Dual& dual) { return HWY_DYNAMIC_DISPATCH(find_extremes)(dual); }
+
+std::size_t find_contenders(const Dual& dual, Extremes band, std::uint32_t* out) {
+  return HWY_DYNAMIC_DISPATCH(find_contenders)(dual, band, out);
+}
+
+std::size_t find_heir(const Dual& dual, std::size_t giver, const float* giver_row, float amount) {
+  return HWY_DYNAMIC_DISPATCH(find_heir)(dual, giver, giver_row, amount);
+}
+
+std::size_t take_steps(Dual& dual, KernelCache& kernel, float tolerance, std::size_t limit) {
+  return HWY_DYNAMIC_DISPATCH(take_steps)(dual, kernel, tolerance, limit);
+}
+
+std::string vector_target() {
+  const std::int64_t target = HWY_DYNAMIC_DISPATCH(compiled_target)();
+  return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
+}
+
+}  // namespace swarmsift
+#endif
