@@ -59,8 +59,11 @@ Timing time_table(const Table& table, const Settings& settings) {
     const Subset features = random_half(table, random);
     const Matrix rows =
         encode(sample, features, learn_encodings(sample, features, Scaling::minmax));
-    const SvmTask task{rows, table.labels(), table.classes().size(),
-                       {settings.linear ? Kernel::linear : Kernel::rbf, settings.cost, auto_gamma(rows)}};
+    const SvmTask task{
+        rows,
+        table.labels(),
+        table.classes().size(),
+        {settings.linear ? Kernel::linear : Kernel::rbf, settings.cost, auto_gamma(rows)}};
     const auto predict = [&](Engine engine, double& mean_ms) {
       const double start = cpu_ms();
       Labels predicted = cross_validate(task, folds, engine, allowance).predicted;

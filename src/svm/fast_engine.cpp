@@ -11,7 +11,8 @@ namespace {
 /// Folds whose models are held at the same time. It bounds the memory of leave-one-out.
 constexpr std::size_t folds_at_once = 32;
 
-/// A search scores thousands of subsets, and fresh pages for each would cost more than small solves.
+/// A search scores thousands of subsets, and fresh pages for each would cost more than small
+/// solves.
 PairTrainer& trainer_of_this_thread() {
   thread_local PairTrainer trainer;
   return trainer;

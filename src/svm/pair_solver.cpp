@@ -71,11 +71,7 @@ void PairSolver::start_from_zero() {
 void PairSolver::hold_out(std::span<const std::uint32_t> rows) {
   Dual& dual = levels_[0].dual;
   for (const std::uint32_t row : rows) confine(dual, row);
-  for (const std::uint32_t row : rows) {
-    bequeath(row);
-    dual.variables[row] = {0.0, 0.0, 0.0};
-    dual.set_bars(row);
-  }
+  for (const std::uint32_t row : rows) bequeath(row);
 }
 
 // After Wen et al. (2017): a row's weight goes to the rows that can best stand in for it, which
@@ -83,10 +79,13 @@ void PairSolver::hold_out(std::span<const std::uint32_t> rows) {
 void PairSolver::bequeath(std::size_t giver) {
   Dual& dual = levels_[0].dual;
   KernelCache& kernel = levels_[0].kernel;
-  for (double left = dual.variables[giver].weight; left != 0.0;) {
+  double left = dual.variables[giver].weight;
+  dual.variables[giver] = {0.0, 0.0, 0.0};
+  dual.set_bars(giver);
+  while (left != 0.0) {
     const float* giver_row = kernel.row(giver);
     const std::size_t heir = find_heir(dual, giver, giver_row, static_cast<float>(left));
-    if (heir >= dual.size() || heir == giver) return;
+    if (heir >= dual.size()) return;
     const Dual::Variable& variable = dual.variables[heir];
     const double amount =
         std::clamp(left, variable.lower - variable.weight, variable.upper - variable.weight);

@@ -104,7 +104,8 @@ void PairTrainer::add_duel(Tournament& tournament) const {
     }
   }
   double bias = solver_.bias();
-  if (task_->parameters.kernel == Kernel::linear) bias -= decision_at_centre(tournament, first_term);
+  if (task_->parameters.kernel == Kernel::linear)
+    bias -= decision_at_centre(tournament, first_term);
   tournament.duels.push_back({first_, second_, bias, tournament.supports.size()});
 }
 

@@ -87,9 +87,11 @@ inline std::size_t find_heir(const Dual& dual, std::size_t giver, const float* g
   BestRow<FloatTag> best(dual.gradient.size());
   for (std::size_t t = 0; t < dual.gradient.size(); t += step) {
     const Floats slope = hn::Sub(hn::Load(floats, &dual.gradient[t]), own_gradient);
-    const Floats half_curvature = hn::Sub(
-        hn::Add(own_half, hn::Load(floats, &dual.half_diagonal[t])), hn::Load(floats, giver_row + t));
-    best.offer(hn::NegMulAdd(size, half_curvature, hn::MulSub(sign, slope, hn::Load(floats, bar + t))));
+    const Floats half_curvature =
+        hn::Sub(hn::Add(own_half, hn::Load(floats, &dual.half_diagonal[t])),
+                hn::Load(floats, giver_row + t));
+    best.offer(
+        hn::NegMulAdd(size, half_curvature, hn::MulSub(sign, slope, hn::Load(floats, bar + t))));
   }
   return best.row();
 }
@@ -131,9 +133,10 @@ HWY_INLINE std::size_t find_faller(const DualArrays& dual, std::size_t i, const 
   for (std::size_t t = 0; t < dual.width; t += step) {
     const Floats slope = hn::Sub(gradient_i, hn::Add(hn::Load(floats, dual.gradient + t),
                                                      hn::Load(floats, dual.fall_bar + t)));
-    const Floats half_curvature = hn::Max(
-        hn::Sub(hn::Add(half_i, hn::Load(floats, dual.half_diagonal + t)), hn::Load(floats, row_i + t)),
-        hn::Set(floats, least_half_curvature));
+    const Floats half_curvature =
+        hn::Max(hn::Sub(hn::Add(half_i, hn::Load(floats, dual.half_diagonal + t)),
+                        hn::Load(floats, row_i + t)),
+                hn::Set(floats, least_half_curvature));
     const Ints log_gain =
         hn::Sub(hn::BitCast(ints, slope), hn::ShiftRight<1>(hn::BitCast(ints, half_curvature)));
     const auto violates = hn::RebindMask(ints, hn::Ge(slope, hn::Set(floats, tolerance)));
