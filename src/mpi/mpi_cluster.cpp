@@ -1,0 +1,109 @@
+#include "mpi/mpi_cluster.hpp"
+
+#include "runtime/clock.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr double last_roll_call_seconds = 3.0;
+
+}  // namespace
+
+MpiCluster::MpiCluster(std::vector<Place> places)
+    : places_(std::move(places)), pumper_([this] {
+        const Wire::Handler handler = [this](int rank, Tag tag, packed::Bytes bytes) {
+          handle(rank, tag, std::move(bytes));
+        };
+        while (!stopping_) wire_.pump(handler);
+      }) {}
+
+void MpiCluster::connect(const std::vector<CrewSize>& crews, Receiver receiver) {
+  const std::lock_guard lock(receiver_mutex_);
+  if (receiver_) throw std::logic_error("a cluster serves one Runtime at a time");
+  receiver_ = std::move(receiver);
+  ++connection_;
+  for (int rank = 1; rank < size(); ++rank) {
+    const StartMessage start{connection_, crews[static_cast<std::size_t>(rank)]};
+    wire_.post(rank, Tag::start, packed::pack(start));
+  }
+}
+
+void MpiCluster::disconnect() {
+  const std::lock_guard lock(receiver_mutex_);
+  receiver_ = nullptr;
+  problem_holders_.clear();
+  tables_.clear();
+}
+
+void MpiCluster::send_table(int rank, const Table& table) {
+  SentTable& sent = tables_[table.hash()];
+  if (!sent.holders.insert(rank).second) return;
+  // Sends that are in flight together share one copy of the bytes.
+  Wire::Payload bytes = sent.bytes.lock();
+  if (!bytes)
+    sent.bytes = bytes = std::make_shared<const packed::Bytes>(packed::pack(table.data()));
+  wire_.post(rank, Tag::table, bytes);
+}
+
+void MpiCluster::send(int rank, Batch batch) {
+  if (problem_holders_[batch.stream].insert(rank).second) {
+    const packed::Problem& problem = batch.problem->packed();
+    for (const Table& table : problem.tables) send_table(rank, table);
+    wire_.post(rank, Tag::problem,
+               packed::pack(ProblemMessage{batch.stream, problem.name, problem.bytes}));
+  }
+  wire_.post(rank, Tag::batch, packed::pack(batch));
+}
+
+void MpiCluster::cancel(int rank, std::size_t thread, BatchId batch) {
+  wire_.post(rank, Tag::cancel, packed::pack(CancelMessage{thread, batch}));
+}
+
+void MpiCluster::retire(StreamId stream) {
+  for (const int rank : problem_holders_[stream])
+    wire_.post(rank, Tag::retire, packed::pack(stream));
+  problem_holders_.erase(stream);
+}
+
+void MpiCluster::handle(int rank, Tag tag, packed::Bytes bytes) {
+  if (tag == Tag::report) {
+    auto [connection, report] = packed::unpack<ReportMessage>(std::move(bytes));
+    const std::lock_guard lock(receiver_mutex_);
+    if (receiver_ && connection == connection_) receiver_(rank, std::move(report));
+    return;
+  }
+  const std::lock_guard lock(roll_mutex_);
+  if (packed::unpack<std::uint64_t>(std::move(bytes)) == roll_call_) silent_.erase(rank);
+  if (silent_.empty()) roll_answered_.notify_all();
+}
+
+std::vector<int> MpiCluster::silent_ranks(double patience) {
+  std::unique_lock lock(roll_mutex_);
+  ++roll_call_;
+  for (int rank = 1; rank < size(); ++rank) {
+    silent_.insert(rank);
+    wire_.post(rank, Tag::ping, packed::pack(roll_call_));
+  }
+  roll_answered_.wait_for(lock, Seconds(patience), [&] { return silent_.empty(); });
+  return {silent_.begin(), silent_.end()};
+}
+
+bool MpiCluster::stop(int status) {
+  // A rank sends nothing after the pong that follows its crew's end, so no report is left unread.
+  disconnect();
+  for (int rank = 1; rank < size(); ++rank) {
+    wire_.post(rank, Tag::start, packed::pack(StartMessage{0, {.threads = 0}}));
+  }
+  const std::vector<int> lost = silent_ranks(last_roll_call_seconds);
+  stopping_ = true;
+  pumper_.join();
+
+  for (int rank = 1; rank < size(); ++rank) {
+    wire_.post(rank, Tag::stop, packed::pack(StopMessage{status, lost.empty()}));
+  }
+  const double deadline = lost.empty() ? never : now() + 0.2;
+  while (!wire_.is_drained() && now() < deadline) wire_.pump([](int, Tag, const packed::Bytes&) {});
+  return lost.empty();
+}
+
+}  // namespace swarmsift

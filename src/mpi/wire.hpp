@@ -1,0 +1,75 @@
+#pragma once
+
+#include <boost/mpi/communicator.hpp>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "swarmsift/packed.hpp"
+
+namespace swarmsift {
+
+enum class Tag : int {
+  // From rank 0.
+  start,
+  table,
+  problem,
+  retire,
+  batch,
+  cancel,
+  ping,
+  stop,
+  // To rank 0.
+  report,
+  pong,
+  // A leading part of a message that is too long for one send.
+  part,
+};
+
+/// Messages between ranks, with MPI's traps closed: nothing here blocks on a peer, and waiting does
+/// not spin. One thread calls `pump`; any thread may `post`.
+class Wire {
+ public:
+  using Handler = std::function<void(int rank, Tag, packed::Bytes)>;
+  using Payload = std::shared_ptr<const packed::Bytes>;
+
+  /// Messages to one rank arrive in the order in which they were posted.
+  void post(int rank, Tag tag, packed::Bytes bytes);
+  void post(int rank, Tag tag, Payload payload);
+
+  /// Sends and receives what it can or, if there is nothing, sleeps for up to a millisecond.
+  void pump(const Handler& handle);
+  /// Whether every posted message has left. Only for the pumping thread.
+  bool is_drained();
+
+ private:
+  struct Outgoing {
+    int rank = 0;
+    Tag tag = Tag::part;
+    Payload payload;
+  };
+  struct Incoming {
+    Tag tag = Tag::part;
+    packed::Bytes bytes;
+    boost::mpi::request request;
+  };
+
+  bool send_posted();
+  bool receive(const Handler& handle);
+
+  boost::mpi::communicator world_;
+  std::list<std::pair<boost::mpi::request, Payload>> sending_;
+  std::map<int, std::list<Incoming>> receiving_;
+  std::map<int, packed::Bytes> parts_;
+  double last_traffic_ = 0.0;
+
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::vector<Outgoing> outbox_;
+};
+
+}  // namespace swarmsift

@@ -1,0 +1,2 @@
+swarmsift_module(runtime USES core)
+target_link_libraries(swarmsift_runtime PUBLIC Boost::serialization Threads::Threads)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/cluster.hpp"
+#include "swarmsift/runtime.hpp"
+
+namespace swarmsift {
+
+/// Who works where, with how much memory.
+struct Roster {
+  Roster(std::vector<Place> all_places, const RuntimeOptions& options);
+
+  /// Whether the first `count` workers outnumber the cores on some host.
+  bool oversubscribes(std::size_t count) const;
+  std::vector<int> worker_ranks() const;
+  std::size_t worker_at(int rank, std::size_t thread) const {
+    return thread * places.size() + static_cast<std::size_t>(rank);
+  }
+
+  /// By rank.
+  std::vector<Place> places;
+  std::vector<CrewSize> crews;
+  /// Every rank's first thread, then every rank's second, and so on.
+  std::vector<WorkerUsage> workers;
+};
+
+}  // namespace swarmsift

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <fstream>
+#include <string>
+
+#include "runtime/messages.hpp"
+#include "swarmsift/usage.hpp"
+
+namespace swarmsift {
+
+/// A CSV file with a line for each evaluation whose answer was used.
+class Trace {
+ public:
+  explicit Trace(const std::string& path);
+
+  /// `end` is in seconds since the job began.
+  void add(double end, const WorkerUsage& worker, const std::string& step, const Result& result);
+  /// Returns false if anything could not be written.
+  bool flush() { return static_cast<bool>(file_.flush()); }
+
+ private:
+  std::ofstream file_;
+};
+
+}  // namespace swarmsift
