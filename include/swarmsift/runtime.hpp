@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "swarmsift/names.hpp"
 #include "swarmsift/packed.hpp"
 #include "swarmsift/random.hpp"
 #include "swarmsift/search.hpp"
@@ -31,6 +32,10 @@ enum class Schedule : std::uint8_t {
   /// When its whole generation is in, with no re-issue and no waiting task.
   sync,
 };
+
+inline Names<Schedule> names_of(Schedule /*tag*/) {
+  return {{"async", Schedule::async}, {"ordered", Schedule::ordered}, {"sync", Schedule::sync}};
+}
 
 struct Progress {
   double share = 0.0;

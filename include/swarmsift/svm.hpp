@@ -4,12 +4,25 @@
 #include <optional>
 
 #include "swarmsift/fields.hpp"
+#include "swarmsift/names.hpp"
 
 namespace swarmsift {
 
 enum class Kernel : std::uint8_t { rbf, linear };
 enum class Engine : std::uint8_t { fast, libsvm };
 enum class Scaling : std::uint8_t { minmax, standard, none };
+
+inline Names<Kernel> names_of(Kernel /*tag*/) {
+  return {{"rbf", Kernel::rbf}, {"linear", Kernel::linear}};
+}
+
+inline Names<Engine> names_of(Engine /*tag*/) {
+  return {{"fast", Engine::fast}, {"libsvm", Engine::libsvm}};
+}
+
+inline Names<Scaling> names_of(Scaling /*tag*/) {
+  return {{"minmax", Scaling::minmax}, {"standard", Scaling::standard}, {"none", Scaling::none}};
+}
 
 /// The classifier that judges a subset: a one-against-one C-SVC.
 struct SvmOptions {

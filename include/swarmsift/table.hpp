@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "swarmsift/fields.hpp"
+#include "swarmsift/names.hpp"
 
 namespace swarmsift {
 
@@ -26,6 +27,10 @@ inline bool is_missing(double cell) { return std::isnan(cell); }
 inline constexpr std::uint32_t no_label = std::numeric_limits<std::uint32_t>::max();
 
 enum class ColumnKind : std::uint8_t { numeric, categorical };
+
+inline Names<ColumnKind> names_of(ColumnKind /*tag*/) {
+  return {{"numeric", ColumnKind::numeric}, {"categorical", ColumnKind::categorical}};
+}
 
 struct Column {
   std::string name;
@@ -98,5 +103,10 @@ struct Schema {
 };
 
 Schema schema_of(const Table& table, const Subset& features);
+
+/// The table with the schema's features, in its order and with its positions for categories and
+/// classes. Those that the schema lacks come after its own. Throws InputError for a missing
+/// feature.
+Table conform(const Table& table, const Schema& schema);
 
 }  // namespace swarmsift

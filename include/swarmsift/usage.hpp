@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "swarmsift/names.hpp"
+
 namespace swarmsift {
 
 enum class Health : std::uint8_t {
@@ -14,6 +16,10 @@ enum class Health : std::uint8_t {
   /// Its rank no longer answers: it is frozen or dead.
   lost,
 };
+
+inline Names<Health> names_of(Health /*tag*/) {
+  return {{"fine", Health::fine}, {"slow", Health::slow}, {"lost", Health::lost}};
+}
 
 /// One evaluating thread.
 struct WorkerUsage {

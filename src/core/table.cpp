@@ -117,14 +117,4 @@ std::vector<std::size_t> Sample::class_counts() const {
   return counts;
 }
 
-Schema schema_of(const Table& table, const Subset& features) {
-  Schema schema{.label_name = table.data().label_name, .classes = table.classes()};
-  for (const std::uint32_t feature : features) {
-    const Column& column = table.features()[feature];
-    schema.features.push_back(
-        {.name = column.name, .kind = column.kind, .categories = column.categories});
-  }
-  return schema;
-}
-
 }  // namespace swarmsift

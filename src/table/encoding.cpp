@@ -105,12 +105,16 @@ std::vector<Encoding> learn_encodings(const Sample& training, const Subset& feat
   return encodings;
 }
 
-Matrix encode(const Sample& sample, const Subset& features,
-              const std::vector<Encoding>& encodings) {
+std::size_t encoded_width(const std::vector<Encoding>& encodings) {
   std::size_t width = 0;
   for (const Encoding& encoding : encodings) width += encoding.width();
   // Features that were missing in every training row leave one constant column.
-  Matrix encoded(sample.rows.size(), std::max<std::size_t>(width, 1));
+  return std::max<std::size_t>(width, 1);
+}
+
+Matrix encode(const Sample& sample, const Subset& features,
+              const std::vector<Encoding>& encodings) {
+  Matrix encoded(sample.rows.size(), encoded_width(encodings));
   std::size_t next = 0;
   for (std::size_t i = 0; i < features.size(); ++i) {
     const Column& column = sample.table.features()[features[i]];

@@ -29,6 +29,8 @@ inline constexpr std::size_t max_levels = 256;
 std::vector<Encoding> learn_encodings(const Sample& training, const Subset& features,
                                       Scaling scaling);
 
+std::size_t encoded_width(const std::vector<Encoding>& encodings);
+
 /// `encodings[i]` belongs to `features[i]`.
 Matrix encode(const Sample& sample, const Subset& features, const std::vector<Encoding>& encodings);
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "swarmsift/scoring.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift {
+
+/// Anything that `predict` can apply and a model file can hold.
+using Model = std::variant<
+    // One for each kind of model file.
+    SvmModel>;
+
+const Schema& schema_of(const Model& model);
+
+/// Positions in the schema's classes. The table's features are matched by name.
+Labels predict(const Model& model, const Table& table);
+
+/// The text of a model file: one JSON object with a format version.
+std::string model_to_json(const Model& model);
+/// Throws InputError, naming `source`, unless the text is a whole and consistent model.
+Model model_from_json(const std::string& text, const std::string& source = "the model");
+
+/// Replaces the file atomically.
+void save_model(const Model& model, const std::string& path);
+Model load_model(const std::string& path);
+
+}  // namespace swarmsift

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "swarmsift/runtime.hpp"
+#include "swarmsift/svm.hpp"
+#include "swarmsift/table.hpp"
+#include "swarmsift/validation.hpp"
+
+namespace swarmsift {
+
+/// How a subset of features is scored: by cross-validating an SVM on it.
+struct ScoringOptions {
+  SvmOptions svm;
+  Metric metric = Metric::accuracy;
+  std::size_t folds = 10;
+  /// A column that was set aside, with each row's fold.
+  std::string fold_column;
+  /// A column that was set aside. Rows that agree in it are never on both sides of a split.
+  std::string group;
+  /// Score on a stratified sample of so many rows. Unset: `score_subsets` uses every row, and the
+  /// searches sample tall tables as they see fit.
+  std::optional<std::size_t> search_rows;
+};
+
+struct ScoredSubset {
+  std::vector<std::string> features;
+  double cv_score = 0.0;
+};
+
+struct SubsetScores {
+  std::size_t rows = 0;
+  std::vector<ScoredSubset> results;
+};
+
+/// Cross-validates each subset, on the folds that a search with the same seed uses.
+SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std::string>>& subsets,
+                           const ScoringOptions& options, const Runtime& runtime);
+
+struct SvmClassifier;
+
+/// An SVM with the preprocessing of its features.
+struct SvmModel {
+  Schema schema;
+  std::shared_ptr<const SvmClassifier> classifier;
+};
+
+/// Trains on every row with LIBSVM, on the calling thread. Under balanced accuracy, the classes are
+/// weighted.
+SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
+                   const SvmOptions& options = {}, Metric metric = Metric::accuracy);
+
+/// Positions in the schema's classes. The table's features are matched by name.
+Labels predict(const SvmModel& model, const Table& table);
+
+}  // namespace swarmsift

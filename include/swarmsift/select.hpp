@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "swarmsift/flight.hpp"
+#include "swarmsift/names.hpp"
+#include "swarmsift/runtime.hpp"
+#include "swarmsift/scoring.hpp"
+#include "swarmsift/table.hpp"
+#include "swarmsift/validation.hpp"
+
+namespace swarmsift {
+
+enum class SelectAlgorithm : std::uint8_t { ap_pso, ap_pso_plain, bpso, mdpso, hga, sfs };
+
+inline Names<SelectAlgorithm> names_of(SelectAlgorithm /*tag*/) {
+  return {{"ap-pso", SelectAlgorithm::ap_pso}, {"ap-pso-plain", SelectAlgorithm::ap_pso_plain},
+          {"bpso", SelectAlgorithm::bpso},     {"mdpso", SelectAlgorithm::mdpso},
+          {"hga", SelectAlgorithm::hga},       {"sfs", SelectAlgorithm::sfs}};
+}
+
+/// Unset fields take the algorithm's own defaults.
+struct SelectOptions {
+  SelectAlgorithm algorithm = SelectAlgorithm::ap_pso;
+  std::optional<std::size_t> max_features;
+  /// Names of features that every subset has, and that none has.
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  std::optional<std::size_t> particles;
+  /// Proposals for each search, repeats included.
+  std::optional<std::size_t> evaluations;
+  /// A smaller subset is preferred unless a larger one scores more than this above it.
+  std::optional<double> epsilon;
+  /// End a search once it proposes nothing new.
+  bool early_stop = true;
+  Flight flight;
+  /// Tune C and γ for the chosen subset, inside the held-out estimate.
+  bool tune = false;
+  ScoringOptions scoring;
+  ValidationOptions validation;
+};
+
+struct FeatureFrequency {
+  std::string feature;
+  /// The share of the folds and runs that chose it.
+  double share = 0.0;
+};
+
+struct Selection {
+  /// In column order.
+  std::vector<std::string> features;
+  std::size_t feature_count = 0;
+  /// Measured on rows that the search saw, so it overstates the score on new rows. For that, see
+  /// `assessment.held_out`.
+  double cv_score = 0.0;
+  /// The rows behind `cv_score` and `front`, and the rows of the swarm's own steps, which on a tall
+  /// table are fewer.
+  std::size_t search_rows = 0;
+  std::size_t swarm_rows = 0;
+  /// The best subset found of each size, smallest first.
+  std::vector<ScoredSubset> front;
+  /// What to train the final model with: the given options, or the tuned ones.
+  SvmOptions svm;
+  Assessment assessment;
+  /// Most frequent first. Empty with fewer than two folds or runs.
+  std::vector<FeatureFrequency> frequencies;
+  /// Nogueira's index: 1 if every fold and run chose alike, about 0 for random choices.
+  std::optional<double> stability;
+};
+
+Selection select_features(const Table& table, const SelectOptions& options, const Runtime& runtime);
+
+}  // namespace swarmsift

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "swarmsift/names.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift {
+
+enum class Metric : std::uint8_t { accuracy, balanced_accuracy, macro_f1 };
+
+enum class Validation : std::uint8_t {
+  /// The test table if there is one, else nested on small tables and a holdout on large ones.
+  automatic,
+  /// The whole job is repeated without each outer fold, and judged on that fold.
+  nested,
+  /// The whole job is repeated without one random part, and judged on that part.
+  holdout,
+  none,
+};
+
+inline Names<Metric> names_of(Metric /*tag*/) {
+  return {{"accuracy", Metric::accuracy},
+          {"balanced-accuracy", Metric::balanced_accuracy},
+          {"macro-f1", Metric::macro_f1}};
+}
+
+inline Names<Validation> names_of(Validation /*tag*/) {
+  return {{"auto", Validation::automatic},
+          {"nested", Validation::nested},
+          {"holdout", Validation::holdout},
+          {"none", Validation::none}};
+}
+
+inline constexpr std::size_t default_outer_folds = 5;
+
+/// How a job estimates its score on new rows. Its answer always comes from all the training rows.
+struct ValidationOptions {
+  Validation method = Validation::automatic;
+  /// Setting this, the next or `test_fraction` also chooses the method.
+  std::optional<std::size_t> outer_folds;
+  /// A column that was set aside, with each row's outer fold.
+  std::string outer_fold_column;
+  /// Unset: a quarter.
+  std::optional<double> test_fraction;
+  std::optional<Table> test;
+  /// Run r has the job's seed plus r, and splits of its own. The answer is that of run 0.
+  std::size_t runs = 1;
+};
+
+/// A value and its 95% confidence interval.
+struct Estimate {
+  double value = 0.0;
+  double low = 0.0;
+  double high = 0.0;
+};
+
+/// How the job's method did on rows that none of its steps saw.
+struct HeldOut {
+  /// "nested", "holdout" or "test".
+  std::string method;
+  Metric metric = Metric::accuracy;
+  std::size_t rows = 0;
+  Estimate score;
+  /// The score of each run.
+  std::vector<double> run_scores;
+  /// The same splits with every feature, for jobs that choose features.
+  std::optional<double> all_features_score;
+  /// `score` less `all_features_score`, paired by row.
+  std::optional<Estimate> gain;
+  /// The accuracy of always naming the most frequent class.
+  double majority_rate = 0.0;
+  /// The best score, in this metric, of a guess that ignores the features.
+  double chance = 0.0;
+  std::vector<std::string> classes;
+  /// By true class, then predicted class, summed over the runs.
+  std::vector<std::vector<std::size_t>> confusion;
+
+  bool beats_chance() const { return score.low > chance; }
+};
+
+/// One fit: a run's outer fold or, if there are no outer splits, the run itself.
+struct RunRecord {
+  std::size_t run = 0;
+  std::optional<std::size_t> fold;
+  std::uint64_t seed = 0;
+  /// On the rows that the fit learnt from, and so too high.
+  double training_score = 0.0;
+  std::optional<double> held_out_score;
+  std::optional<double> all_features_score;
+  /// In the job's own unit: features, or conditions of rules.
+  std::size_t size = 0;
+  std::vector<std::string> features;
+  /// Fits share the workers, so these times overlap.
+  double seconds = 0.0;
+};
+
+struct Assessment {
+  /// Unset without validation, and if the job was stopped before every split was judged.
+  std::optional<HeldOut> held_out;
+  std::vector<RunRecord> runs;
+  /// For each run and row, the outer fold that tested it, from 1, or 0 if it was only trained on.
+  std::vector<std::vector<std::uint32_t>> splits;
+};
+
+}  // namespace swarmsift

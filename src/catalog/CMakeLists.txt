@@ -1,0 +1,3 @@
+swarmsift_module(catalog USES
+  select
+)

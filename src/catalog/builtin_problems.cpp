@@ -1,0 +1,14 @@
+#include "classifier/classifier.hpp"
+#include "select/problems.hpp"
+#include "swarmsift/launch.hpp"
+
+namespace swarmsift {
+
+Problems builtin_problems() {
+  Problems problems;
+  add_classifier_problems(problems);
+  add_select_problems(problems);
+  return problems;
+}
+
+}  // namespace swarmsift

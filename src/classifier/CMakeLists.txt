@@ -1,0 +1,1 @@
+swarmsift_module(classifier USES svm validate TEST_LIBRARIES swarmsift_read)

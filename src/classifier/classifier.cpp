@@ -1,0 +1,76 @@
+#include "classifier/classifier.hpp"
+
+#include <cmath>
+
+#include "swarmsift/problem.hpp"
+#include "validate/metrics.hpp"
+#include "validate/plan.hpp"
+
+namespace swarmsift {
+namespace {
+
+struct HeldOutProblem {
+  static constexpr std::string_view name = "held-out svm";
+  using Candidate = SvmRecipe;
+  using Score = Labels;
+
+  Sample training;
+  Sample test;
+  Metric metric = Metric::accuracy;
+
+  Labels evaluate(const SvmRecipe& recipe, const Allowance& allowance) const {
+    const auto encodings = learn_encodings(training, recipe.features, recipe.options.scaling);
+    const Matrix rows = encode(training, recipe.features, encodings);
+    const Labels labels = training.labels();
+    const SvmTask task{rows, labels, training.table.classes().size(),
+                       parameters_for(rows, training.class_counts(), recipe.options, metric)};
+    return train_and_predict(task, encode(test, recipe.features, encodings), recipe.options.engine,
+                             allowance);
+  }
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, training, test, metric);
+  }
+};
+
+}  // namespace
+
+SvmParameters parameters_for(const Matrix& rows, const std::vector<std::size_t>& class_counts,
+                             const SvmOptions& options, Metric metric) {
+  const double gamma = options.gamma ? *options.gamma : auto_gamma(rows);
+  if (!(options.cost > 0 && gamma > 0 && std::isfinite(options.cost + gamma))) {
+    throw InputError("the SVM's cost and gamma must be finite and above 0.");
+  }
+  return {options.kernel, options.cost, gamma, class_weights(metric, class_counts)};
+}
+
+Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
+                             const SvmOptions& baseline, Metric metric, const Runtime& runtime) {
+  const std::vector<SvmRecipe> recipes{chosen, {training.table.all_features(), baseline}};
+  std::vector<Labels> said = runtime.map(HeldOutProblem{training, test, metric}, recipes);
+  return {std::move(said[0]), std::move(said[1])};
+}
+
+SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
+                   const SvmOptions& options, Metric metric) {
+  check_learnable(table);
+  const Subset subset = table.find_features(features);
+  const Sample all{table, table.all_rows()};
+  SvmClassifier classifier{.encodings = learn_encodings(all, subset, options.scaling)};
+  const Matrix rows = encode(all, subset, classifier.encodings);
+  const SvmTask task{rows, table.labels(), table.classes().size(),
+                     parameters_for(rows, all.class_counts(), options, metric)};
+  classifier.machine = train_machine(task, {});
+  return {schema_of(table, subset), std::make_shared<const SvmClassifier>(std::move(classifier))};
+}
+
+Labels predict(const SvmModel& model, const Table& table) {
+  const Table rows = conform(table, model.schema);
+  return classify(model.classifier->machine, encode({rows, rows.all_rows()}, rows.all_features(),
+                                                    model.classifier->encodings));
+}
+
+void add_classifier_problems(Problems& problems) { problems.add<HeldOutProblem>(); }
+
+}  // namespace swarmsift

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "svm/machine.hpp"
+#include "swarmsift/scoring.hpp"
+#include "table/encoding.hpp"
+#include "validate/assess.hpp"
+
+namespace swarmsift {
+
+class Problems;
+
+struct SvmClassifier {
+  /// One for each feature of the model's schema.
+  std::vector<Encoding> encodings;
+  SupportVectorMachine machine;
+};
+
+/// Resolves γ and the class weights for these rows.
+SvmParameters parameters_for(const Matrix& rows, const std::vector<std::size_t>& class_counts,
+                             const SvmOptions& options, Metric metric);
+
+struct SvmRecipe {
+  Subset features;
+  SvmOptions options;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, features, options);
+  }
+};
+
+/// What an SVM trained on the chosen features says of the test rows, and one with every feature and
+/// the `baseline` options. Both are tasks for the pool.
+Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
+                             const SvmOptions& baseline, Metric metric, const Runtime& runtime);
+
+void add_classifier_problems(Problems& problems);
+
+}  // namespace swarmsift

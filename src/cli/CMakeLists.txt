@@ -1,0 +1,18 @@
+swarmsift_module(cli USES read report model catalog launch LIBRARIES CLI11::CLI11
+                 TEST_LIBRARIES Boost::headers)
+
+add_executable(swarmsift_program main.cpp)
+target_link_libraries(swarmsift_program PRIVATE swarmsift_cli)
+set_target_properties(swarmsift_program PROPERTIES
+  OUTPUT_NAME swarmsift RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Nothing here is on a hot path, and the option and JSON libraries are slow to optimise.
+target_compile_options(swarmsift_cli PRIVATE -O1)
+
+if(SWARMSIFT_TESTS AND TARGET cli_tests)
+  add_dependencies(cli_tests swarmsift_program)
+  target_compile_definitions(cli_tests PRIVATE SWARMSIFT_PROGRAM="$<TARGET_FILE:swarmsift_program>")
+  if(SWARMSIFT_MPI)
+    target_compile_definitions(cli_tests PRIVATE SWARMSIFT_MPIRUN="${MPIEXEC_EXECUTABLE}")
+  endif()
+endif()

@@ -1,0 +1,116 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <list>
+#include <map>
+
+#include "cli/command.hpp"
+#include "cli/session.hpp"
+#include "svm/svm.hpp"
+#include "swarmsift/error.hpp"
+#include "swarmsift/launch.hpp"
+#include "swarmsift/version.hpp"
+
+namespace swarmsift {
+namespace {
+
+// The commands that only hold others.
+const std::map<std::string, std::string> family_summaries{
+    {"study", "Measure speedup and stragglers, or compare algorithms"}};
+
+void declare_to(CLI::App& app, Option& option) {
+  using Form = Option::Form;
+  const std::string fallback = option.form == Form::flag ? "" : option.get();
+  const std::string help =
+      fallback.empty() ? option.help : fmt::format("{} [{}]", option.help, fallback);
+  if (option.form == Form::flag) {
+    app.add_flag_callback(
+           option.name, [&option] { option.given = {""}; }, help)
+        ->group(option.heading);
+    return;
+  }
+  const auto keep = [&option](const CLI::results_t& texts) {
+    option.given = texts;
+    return true;
+  };
+  CLI::Option* declared = app.add_option(option.name, keep, help)->type_name(option.placeholder);
+  declared->required(option.required);
+  if (option.name.starts_with('-')) declared->group(option.heading);
+  if (option.form == Form::positionals) declared->expected(1, -1)->allow_extra_args();
+  declared->multi_option_policy(option.form == Form::value || option.form == Form::positional
+                                    ? CLI::MultiOptionPolicy::TakeLast
+                                    : CLI::MultiOptionPolicy::TakeAll);
+}
+
+CLI::App* add_command(CLI::App& program, const Help& help) {
+  CLI::App* parent = &program;
+  const std::size_t space = help.name.find(' ');
+  for (std::size_t start = 0, end = space; end != std::string::npos;
+       start = end + 1, end = help.name.find(' ', start)) {
+    const std::string family = help.name.substr(start, end - start);
+    const auto known =
+        parent->get_subcommands([&](CLI::App* app) { return app->get_name() == family; });
+    parent =
+        known.empty() ? parent->add_subcommand(family, family_summaries.at(family)) : known.front();
+  }
+  CLI::App* app = parent->add_subcommand(help.name.substr(help.name.rfind(' ') + 1), help.summary);
+  return app->footer(
+      fmt::format("Defaults are in brackets.\nExample: swarmsift {} {}", help.name, help.example));
+}
+
+InputError wrong_call(const CLI::App& program, const std::string& fault) {
+  std::string name = "swarmsift";
+  const CLI::App* app = &program;
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    name += " " + app->get_name();
+  }
+  return InputError{fmt::format("{}. See `{} --help`.", fault, name)};
+}
+
+}  // namespace
+
+void run_command_line(const std::vector<std::string>& arguments, Cluster* cluster) {
+  CLI::App program(
+      "Finds the few columns and rules that matter in a labelled table.\n"
+      "Every command runs on threads, or across ranks under mpirun.",
+      "swarmsift");
+  program.require_subcommand(0, 1);
+  program.footer("Example: mpirun -np 4 swarmsift select data/sonar.csv");
+  program.get_formatter()->column_width(30);
+  program.set_version_flag("--version", [] {
+    return fmt::format("swarmsift {}\nMPI: {}\nVector target: {}", version(), mpi_library(),
+                       vector_target());
+  });
+
+  const Commands commands = all_commands();
+  std::list<Session> sessions;
+  std::vector<CLI::App*> apps;
+  for (const auto& command : commands) {
+    Session& session = sessions.emplace_back(command->help().name, cluster);
+    command->declare(session.options(), session);
+    apps.push_back(add_command(program, command->help()));
+    for (Option& option : session.options().all()) declare_to(*apps.back(), option);
+  }
+
+  try {
+    program.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw wrong_call(program, error.what());
+  }
+
+  auto session = sessions.begin();
+  for (std::size_t i = 0; i < commands.size(); ++i, ++session) {
+    if (!apps[i]->parsed()) continue;
+    session->accept_arguments();
+    return commands[i]->run(*session);
+  }
+  throw wrong_call(program, "name a command");
+}
+
+}  // namespace swarmsift

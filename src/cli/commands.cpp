@@ -1,0 +1,18 @@
+#include "cli/command.hpp"
+
+namespace swarmsift {
+
+// Each is defined in the command's own file.
+void add_select_command(Commands& commands);
+void add_score_command(Commands& commands);
+void add_predict_command(Commands& commands);
+
+Commands all_commands() {
+  Commands commands;
+  add_select_command(commands);
+  add_score_command(commands);
+  add_predict_command(commands);
+  return commands;
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+
+#include "swarmsift/runtime.hpp"
+
+namespace swarmsift {
+
+/// Notes and progress on standard error: a bar on a terminal, and a line now and then in a log.
+class Console {
+ public:
+  explicit Console(bool launched) : launched_(launched) {}
+  ~Console() { end_progress(); }
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+
+  void note(const std::string& text);
+  void show(const Progress& progress);
+  /// Takes the bar away, for good.
+  void end_progress();
+
+ private:
+  std::size_t window_width() const;
+  void erase_bar();
+
+  bool launched_;
+  std::mutex mutex_;
+  bool bar_is_drawn_ = false;
+  bool ended_ = false;
+  double next_line_ = 2.0;
+};
+
+}  // namespace swarmsift

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "cli/values.hpp"
+#include "swarmsift/names.hpp"
+
+namespace swarmsift {
+
+/// One argument of a command. The command line is built from a list of these.
+struct Option {
+  enum class Form { value, repeatable, flag, positional, positionals };
+  enum class File { none, input, output };
+
+  std::string name;
+  std::string placeholder;
+  std::string help;
+  std::function<void(const std::string&)> set;
+  /// The current value as text. Before parsing, that is the default.
+  std::function<std::string()> get;
+  Form form = Form::value;
+  File file = File::none;
+  /// Whether it can change the answer, so that a checkpoint must match it.
+  bool shapes_result = true;
+  bool required = false;
+  std::string heading;
+  /// What the user typed for it.
+  std::vector<std::string> given;
+};
+
+/// Declares a command's arguments, each bound to the variable that receives it. An optional that is
+/// unset shows as "auto", and takes that word too.
+class Options {
+ public:
+  /// Later options are listed under this heading in the help.
+  void section(std::string heading, bool shapes_result = true);
+  Option& add(Option option);
+
+  void positional(std::string name, std::string& value, std::string help,
+                  Option::File file = Option::File::input);
+  void positionals(std::string name, std::vector<std::string>& paths, std::string help);
+  /// Giving the flag flips the variable from its default.
+  void flag(std::string name, bool& value, std::string help);
+  void text(std::string name, std::string placeholder, std::string& value, std::string help);
+  void input_file(std::string name, std::string& path, std::string help);
+  void output_file(std::string name, std::string& path, std::string help);
+  /// A,B or @FILE, and the option may be repeated.
+  void list(std::string name, std::vector<std::string>& items, std::string help);
+
+  /// For an integer or a double, or an optional one.
+  template <class T>
+  void number(const std::string& name, T& value, Range range, std::string help) {
+    using Number = decltype(unwrap(value));
+    constexpr bool whole = std::is_integral_v<Number>;
+    bind(
+        name, whole ? "N" : "X", value, std::move(help),
+        [=](const std::string& text) {
+          if constexpr (whole) {
+            return static_cast<Number>(parse_whole(name, text, range));
+          } else {
+            return parse_number(name, text, range);
+          }
+        },
+        [](Number number) { return fmt::format("{}", number); });
+  }
+
+  /// For an enum that has `names_of`, or an optional one.
+  template <class T>
+  void choice(const std::string& name, T& value, std::string help) {
+    using Enum = decltype(unwrap(value));
+    const Names<Enum> names = names_of(Enum{});
+    std::vector<std::string> words;
+    std::string placeholder;
+    for (const auto& [word, named] : names) {
+      placeholder += (words.empty() ? "" : "|") + std::string(word);
+      words.emplace_back(word);
+    }
+    bind(
+        name, placeholder, value, std::move(help),
+        [=](const std::string& text) { return names[parse_word(name, text, words)].second; },
+        [](Enum named) { return std::string(name_of(named)); });
+  }
+
+  std::vector<Option>& all() { return options_; }
+  const std::vector<Option>& all() const { return options_; }
+
+ private:
+  template <class T>
+  static T unwrap(const T&);
+  template <class T>
+  static T unwrap(const std::optional<T>&);
+
+  template <class T, class Parse, class Show>
+  void bind(const std::string& name, std::string placeholder, T& value, std::string help,
+            Parse parse, Show show) {
+    Option option{name, std::move(placeholder), std::move(help)};
+    if constexpr (std::is_same_v<T, decltype(unwrap(value))>) {
+      option.set = [&value, parse](const std::string& text) { value = parse(text); };
+      option.get = [&value, show] { return show(value); };
+    } else {
+      option.set = [&value, parse](const std::string& text) {
+        value = text == "auto" ? T() : T(parse(text));
+      };
+      option.get = [&value, show] { return value ? show(*value) : "auto"; };
+    }
+    add(std::move(option));
+  }
+
+  std::vector<Option> options_;
+  std::string heading_ = "Options";
+  bool shapes_result_ = true;
+};
+
+}  // namespace swarmsift

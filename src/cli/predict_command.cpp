@@ -1,0 +1,80 @@
+#include "cli/command.hpp"
+#include "cli/session.hpp"
+#include "cli/table_options.hpp"
+#include "read/csv_writer.hpp"
+#include "runtime/clock.hpp"
+#include "swarmsift/model.hpp"
+#include "validate/metrics.hpp"
+
+namespace swarmsift {
+namespace {
+
+Json predictions_json(const Table& table, const Labels& predicted) {
+  Json result{{"predictions", Json::array()}, {"row_names", table.data().row_names}};
+  Tally tally(table.classes().size());
+  std::size_t labelled = 0;
+  for (std::size_t row = 0; row < predicted.size(); ++row) {
+    result["predictions"].push_back(table.classes()[predicted[row]]);
+    if (table.labels()[row] == no_label) continue;
+    tally.add(table.labels()[row], predicted[row]);
+    ++labelled;
+  }
+  result["labelled_rows"] = labelled;
+  result["accuracy"] = labelled > 0 ? Json(tally.score(Metric::accuracy)) : Json();
+  result["balanced_accuracy"] =
+      labelled > 0 ? Json(tally.score(Metric::balanced_accuracy)) : Json();
+  return result;
+}
+
+std::string predictions_csv(const Json& result) {
+  const Json& names = result.at("row_names");
+  const Json& predictions = result.at("predictions");
+  std::string csv = names.empty() ? "prediction\n" : "row,prediction\n";
+  for (std::size_t row = 0; row < predictions.size(); ++row) {
+    if (!names.empty()) csv += csv_cell(names[row].get_ref<const std::string&>()) + ",";
+    csv += csv_cell(predictions[row].get_ref<const std::string&>()) + "\n";
+  }
+  return csv;
+}
+
+class PredictCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"predict", "Apply a saved model to new rows, as CSV", "sonar.json new-rows.csv"};
+  }
+
+  void declare(Options& options, Session& session) override {
+    options.positional("MODEL", model_path_, "A file from --model");
+    options.positional("FILE", path_,
+                       "The new rows; columns are matched by name, and the label is optional");
+    table_options_.declare(options);
+    session.declare_output();
+  }
+
+  void run(Session& session) override {
+    const Model model = load_model(model_path_);
+    const Table table = table_options_.read_as(path_, schema_of(model), {}, session);
+    const double start = now();
+    Json result = predictions_json(table, predict(model, table));
+    result["seconds"] = now() - start;
+    session.identify("data", table);
+    session.wants_json() ? session.finish(result, nullptr) : print_result(predictions_csv(result));
+    if (result["accuracy"].is_null()) return;
+    session.note(fmt::format("Accuracy on the {}: {} (balanced accuracy {}).",
+                             counted(result["labelled_rows"], "labelled row"),
+                             percent(result["accuracy"]), percent(result["balanced_accuracy"])));
+  }
+
+ private:
+  std::string model_path_;
+  std::string path_;
+  TableOptions table_options_;
+};
+
+}  // namespace
+
+void add_predict_command(Commands& commands) {
+  commands.push_back(std::make_unique<PredictCommand>());
+}
+
+}  // namespace swarmsift

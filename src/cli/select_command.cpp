@@ -1,0 +1,67 @@
+#include "cli/command.hpp"
+#include "cli/learning_options.hpp"
+#include "cli/select_options.hpp"
+#include "cli/session.hpp"
+#include "core/files.hpp"
+#include "read/csv_writer.hpp"
+#include "report/select_report.hpp"
+#include "swarmsift/model.hpp"
+
+namespace swarmsift {
+namespace {
+
+class SelectCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"select", "Choose the features that matter",
+            "data/sonar.csv --seed 1 --model sonar.json"};
+  }
+
+  void declare(Options& options, Session& session) override {
+    files_.declare_table(options);
+    options.section("Search");
+    options.choice("--algorithm", select_.algorithm,
+                   "Ours, the published AP-PSO, or one of its baselines");
+    declare_select_search(options, select_);
+    declare_scoring(options, select_.scoring);
+    files_.declare_validation(options, select_.validation);
+    session.declare_runtime();
+    session.declare_output();
+    options.output_file("--model", model_path_,
+                        "Save an SVM on the chosen features, for `predict`");
+    options.output_file("--output", table_path_,
+                        "Write the table with only the chosen columns, as CSV");
+  }
+
+  void run(Session& session) override {
+    const ScoringOptions& scoring = select_.scoring;
+    const Table table =
+        files_.read({scoring.group, scoring.fold_column}, select_.validation, session);
+    const Selection selection = select_features(table, select_, session.start());
+    session.finish(select_json(selection, select_), describe_select);
+
+    files_.save_splits(table, selection.assessment);
+    if (!table_path_.empty()) {
+      write_file(table_path_, [&](std::ostream& out) {
+        write_table(out, table, table.find_features(selection.features));
+      });
+    }
+    if (!model_path_.empty()) {
+      save_model(train_svm(table, selection.features, selection.svm, scoring.metric), model_path_);
+    }
+  }
+
+ private:
+  LearningFiles files_;
+  SelectOptions select_;
+  std::string model_path_;
+  std::string table_path_;
+};
+
+}  // namespace
+
+void add_select_command(Commands& commands) {
+  commands.push_back(std::make_unique<SelectCommand>());
+}
+
+}  // namespace swarmsift

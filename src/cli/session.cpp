@@ -1,0 +1,126 @@
+#include "cli/session.hpp"
+
+#include <cstdio>
+
+#include "cli/paths.hpp"
+#include "cli/signals.hpp"
+#include "report/usage_report.hpp"
+#include "swarmsift/version.hpp"
+
+namespace swarmsift {
+
+Session::Session(std::string command, Cluster* cluster)
+    : command_(std::move(command)),
+      runtime_options_{.cluster = cluster},
+      console_(cluster != nullptr) {}
+
+void Session::declare_runtime() {
+  RuntimeOptions& runtime = runtime_options_;
+  options_.section("Runtime", false);
+  options_.number("--seed", runtime.seed, {0, 0x1p53},
+                  "Repeats a result on any number of ranks and threads; auto draws one");
+  options_.number("--threads", runtime.threads, {1, 4096},
+                  "Evaluating threads on each rank; auto is 1 under mpirun, else every core");
+  options_.choice(
+      "--schedule", runtime.schedule,
+      "When scores are applied; auto is ordered with --seed or --checkpoint, else async");
+  options_.flag("--no-reissue", runtime.reissue,
+                "Never hand an overdue evaluation to a second worker");
+  options_.number("--time-limit", runtime.time_limit, {0, 1e9, true},
+                  "Seconds for the whole job, which then gives its best so far; auto is none");
+  options_.output_file("--checkpoint", runtime.checkpoint,
+                       "Record finished work here; the same command resumes it");
+  options_.output_file("--trace", runtime.trace,
+                       "Write each evaluation's time, rank and score as CSV");
+  options_.add(
+      {.name = "--memory",
+       .placeholder = "SIZE",
+       .help = "Cache on each node, such as 4G; auto is half of what the node allows",
+       .set =
+           [&runtime](const std::string& text) {
+             if (text != "auto") runtime.memory = parse_bytes("--memory", text);
+           },
+       .get = [&runtime] { return runtime.memory ? std::to_string(*runtime.memory) : "auto"; }});
+}
+
+void Session::declare_output() {
+  options_.section("Output", false);
+  options_.flag("--json", json_, "Print the result as one JSON object");
+  options_.flag("--quiet", quiet_, "Print no notes and no progress");
+}
+
+void Session::accept_arguments() {
+  for (Option& option : options_.all()) {
+    for (const std::string& text : option.given) option.set(text);
+  }
+  check_paths(options_);
+}
+
+void Session::note(const std::string& text) {
+  if (!quiet_) console_.note(text);
+}
+
+void Session::identify(const std::string& role, const Table& table) {
+  table_hashes_[role] = fmt::format("{:016x}", table.hash());
+  if (role == "data") main_rows_ = table.row_count();
+}
+
+std::map<std::string, std::string> Session::option_values(bool only_shaping) const {
+  std::map<std::string, std::string> values;
+  for (const Option& option : options_.all()) {
+    if (option.shapes_result || !only_shaping) values[option.name] = option.get();
+  }
+  return values;
+}
+
+const Runtime& Session::start() {
+  RuntimeOptions& runtime = runtime_options_;
+  runtime.identity = option_values(true);
+  runtime.identity["the command"] = command_;
+  runtime.identity["the test hash"] = "none";
+  for (const auto& [role, hash] : table_hashes_) runtime.identity["the " + role + " hash"] = hash;
+  runtime.interrupt = &catch_stop_signals();
+  if (!quiet_) {
+    runtime.on_note = [this](const std::string& text) { console_.note(text); };
+    runtime.on_progress = [this](const Progress& progress) { console_.show(progress); };
+  }
+  return runtime_.emplace(runtime);
+}
+
+void Session::finish(const Json& body, Describer describe) {
+  console_.end_progress();
+  Json result{{"format_version", result_format},
+              {"command", command_.substr(0, command_.find(' '))},
+              {"version", version()},
+              {"seconds", 0.0}};
+  if (main_rows_) result["rows"] = *main_rows_;
+  for (const auto& [role, hash] : table_hashes_) result[role + "_hash"] = hash;
+  if (runtime_) {
+    result["seed"] = runtime_->seed();
+    result["schedule"] = name_of(runtime_->schedule());
+  }
+  result.update(body);
+  if (runtime_) {
+    add_usage(runtime_->usage(), result);
+    // A job whose tasks are whole searches counts their evaluations itself.
+    if (body.contains("evaluations")) result["evaluations"] = body["evaluations"];
+  }
+  result["options"] = option_values(false);
+  if (json_) return print_result(to_text(result, 2));
+
+  Document document = describe(result);
+  if (result.value("stopped_early", false)) {
+    document.insert(document.begin(),
+                    Paragraph{{"Stopped early: this is the best result so far."}});
+  }
+  if (runtime_) document.emplace_back(describe_usage(result));
+  print_result(render_text(document));
+}
+
+void print_result(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::runtime_error("cannot write to standard output. Is the disk full?");
+  }
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "report/report.hpp"
+#include "swarmsift/runtime.hpp"
+
+namespace swarmsift {
+
+/// What every command shares: its arguments, the runtime, and the printing of its result.
+class Session {
+ public:
+  Session(std::string command, Cluster* cluster);
+
+  Options& options() { return options_; }
+  /// --threads, --seed, --schedule, --checkpoint and the like.
+  void declare_runtime();
+  /// --json and --quiet. Output files that are declared next are listed with them.
+  void declare_output();
+  /// Sets the bound variables from what the user typed, and checks the paths.
+  void accept_arguments();
+
+  /// A command may adjust these before `start`.
+  RuntimeOptions& runtime_options() { return runtime_options_; }
+  bool wants_json() const { return json_; }
+  void note(const std::string& text);
+  /// Ties the result and the checkpoint to a table's contents. `role` is "data" for the main one.
+  void identify(const std::string& role, const Table& table);
+
+  /// Starts the workers and the clock, and from then on catches the signals that stop a job.
+  const Runtime& start();
+  /// Adds the keys that all results have, and prints the JSON or the text.
+  void finish(const Json& body, Describer describe);
+
+ private:
+  std::map<std::string, std::string> option_values(bool only_shaping) const;
+
+  std::string command_;
+  Options options_;
+  RuntimeOptions runtime_options_;
+  std::map<std::string, std::string> table_hashes_;
+  std::optional<std::size_t> main_rows_;
+  bool json_ = false;
+  bool quiet_ = false;
+  Console console_;
+  std::optional<Runtime> runtime_;
+};
+
+/// Writes to standard output, and throws if that fails.
+void print_result(const std::string& text);
+
+}  // namespace swarmsift

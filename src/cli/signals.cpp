@@ -1,0 +1,23 @@
+#include "cli/signals.hpp"
+
+#include <csignal>
+
+namespace swarmsift {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> stop_signalled = false;
+
+}  // namespace
+
+const std::atomic<bool>& catch_stop_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { stop_signalled = true; };
+    action.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
+    sigaction(signal, &action, nullptr);
+  }
+  return stop_signalled;
+}
+
+}  // namespace swarmsift

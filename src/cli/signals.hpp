@@ -1,0 +1,11 @@
+#pragma once
+
+#include <atomic>
+
+namespace swarmsift {
+
+/// From now on SIGINT, SIGTERM and SIGUSR1 only set the returned flag. A second SIGINT ends the
+/// process.
+const std::atomic<bool>& catch_stop_signals();
+
+}  // namespace swarmsift

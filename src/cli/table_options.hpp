@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/options.hpp"
+#include "swarmsift/read.hpp"
+
+namespace swarmsift {
+
+class Session;
+
+/// How a command reads its tables.
+class TableOptions {
+ public:
+  void declare(Options& options);
+
+  /// Reads a table to learn from. Empty names in `set_aside` are skipped.
+  Table read(const std::string& path, const std::vector<std::string>& set_aside,
+             Session& session) const;
+  /// Reads new rows by a model's or a training table's columns.
+  Table read_as(const std::string& path, const Schema& schema,
+                const std::vector<std::string>& set_aside, Session& session) const;
+
+ private:
+  ReadOptions reading(const std::vector<std::string>& set_aside, Session& session) const;
+
+  ReadOptions options_;
+};
+
+}  // namespace swarmsift

@@ -1,0 +1,81 @@
+#include "core/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+namespace fs = std::filesystem;
+
+InputError file_error(const std::string& path, const char* action, int code = errno) {
+  return InputError{fmt::format("{}: cannot {} it: {}.", path, action, std::strerror(code))};
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/");
+}
+
+fs::path real_path(const std::string& path) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) throw file_error(path, "write", error.value());
+  return real;
+}
+
+fs::path draft_of(const fs::path& target) {
+  return target.parent_path() / fmt::format(".swarmsift-{}.part", getpid());
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw file_error(path, "read");
+  if (fs::is_directory(path)) throw file_error(path, "read", EISDIR);
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
+}
+
+void check_writable(const std::string& path) {
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) throw file_error(path, "write");
+  if (is_stream(path)) return;
+  const fs::path target = real_path(path);
+  if (fs::is_directory(target)) throw file_error(path, "write", EISDIR);
+  if (!std::ofstream(draft_of(target))) throw file_error(path, "write");
+  fs::remove(draft_of(target));
+}
+
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
+  const auto write_to = [&](const fs::path& destination, std::ios::openmode mode) {
+    std::ofstream file(destination, std::ios::binary | mode);
+    if (file) write(file);
+    file.close();
+    if (!file) throw file_error(path, "write");
+  };
+  if (is_stream(path)) return write_to(path, std::ios::app);
+  const fs::path target = real_path(path);
+  const fs::path draft = draft_of(target);
+  try {
+    write_to(draft, std::ios::trunc);
+    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
+    fs::rename(draft, target);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw;
+  }
+}
+
+}  // namespace swarmsift

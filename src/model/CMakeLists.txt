@@ -1,0 +1,4 @@
+swarmsift_module(model TEST_LIBRARIES swarmsift_read USES
+  json
+  classifier
+)

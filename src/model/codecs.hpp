@@ -1,0 +1,14 @@
+#pragma once
+
+// Each kind of model adds its own keys to a file that already holds the schema. A reader throws
+// Damaged for anything that could make `predict` crash or mislead.
+
+#include "json/json.hpp"
+#include "swarmsift/model.hpp"
+
+namespace swarmsift {
+
+void write_model(const SvmModel& model, Json& file);
+Model read_svm_model(const Json& file, Schema schema);
+
+}  // namespace swarmsift

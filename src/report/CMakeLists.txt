@@ -1,0 +1,5 @@
+swarmsift_module(report USES
+  json
+  select
+)
+target_compile_options(swarmsift_report PRIVATE -O1)

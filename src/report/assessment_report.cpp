@@ -1,0 +1,164 @@
+#include "report/assessment_report.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "core/statistics.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t most_classes_in_matrix = 12;
+
+Json record_json(const RunRecord& record) {
+  return {{"run", record.run + 1},
+          {"fold", record.fold ? Json(*record.fold + 1) : Json()},
+          {"seed", record.seed},
+          {"score", record.held_out_score.value_or(record.training_score)},
+          {"is_held_out", record.held_out_score.has_value()},
+          {"training_score", record.training_score},
+          {"all_features_score", or_null(record.all_features_score)},
+          {"size", record.size},
+          {"features", record.features},
+          {"seconds", record.seconds}};
+}
+
+std::string method_words(const Json& result) {
+  const Json& held_out = result.at("held_out");
+  const std::size_t runs = held_out.at("run_scores").size();
+  const std::string rows = counted(held_out.at("rows"), "row");
+  const std::string repeats = runs > 1 ? ", " + counted(runs, "run") : "";
+  if (held_out.at("method") == "holdout") return fmt::format("{} held out{}", rows, repeats);
+  if (held_out.at("method") == "test") return fmt::format("{} of the test file{}", rows, repeats);
+  return fmt::format("nested {}-fold cross-validation on {}{}",
+                     result.at("runs").size() / std::max<std::size_t>(runs, 1), rows, repeats);
+}
+
+std::string gain_words(const Json& held_out) {
+  const double low = held_out.at("gain_interval").at(0);
+  const double high = held_out.at("gain_interval").at(1);
+  const std::string change =
+      fmt::format("{:+.1f} points, 95% interval {:+.1f} to {:+.1f}",
+                  100 * held_out.at("gain").get<double>(), 100 * low, 100 * high);
+  if (low > 0) return fmt::format("This is better than using all features ({}).", change);
+  if (high < 0) return fmt::format("It did not help: using all features is better ({}).", change);
+  return fmt::format("It did not help or hurt measurably, against all features ({}).", change);
+}
+
+Grid describe_runs(const Json& records, const std::string& unit) {
+  std::map<int, std::pair<std::vector<double>, std::vector<double>>> runs;
+  for (const Json& record : records) {
+    auto& [scores, sizes] = runs[record.at("run")];
+    scores.push_back(record.at("score"));
+    sizes.push_back(record.at("size"));
+  }
+  const bool held_out = records.at(0).at("is_held_out");
+  Grid grid{.title = "Runs", .header = {"run", held_out ? "held-out" : "on seen rows", unit}};
+  std::vector<double> scores;
+  std::vector<double> sizes;
+  for (const auto& [run, fits] : runs) {
+    scores.push_back(mean_of(fits.first));
+    sizes.push_back(mean_of(fits.second));
+    grid.rows.push_back(
+        {std::to_string(run), percent(scores.back()), fmt::format("{:.1f}", sizes.back())});
+  }
+  grid.rows.push_back({"mean", percent(mean_of(scores)), fmt::format("{:.1f}", mean_of(sizes))});
+  grid.rows.push_back(
+      {"deviation", percent(deviation_of(scores)), fmt::format("{:.1f}", deviation_of(sizes))});
+  return grid;
+}
+
+}  // namespace
+
+Json held_out_json(const HeldOut& held_out) {
+  Json json{{"method", held_out.method},
+            {"metric", name_of(held_out.metric)},
+            {"score", held_out.score.value},
+            {"interval", {held_out.score.low, held_out.score.high}},
+            {"rows", held_out.rows},
+            {"run_scores", held_out.run_scores},
+            {"majority_rate", held_out.majority_rate},
+            {"chance", held_out.chance},
+            {"beats_chance", held_out.beats_chance()}};
+  if (held_out.gain) {
+    json["all_features_score"] = or_null(held_out.all_features_score);
+    json["gain"] = held_out.gain->value;
+    json["gain_interval"] = {held_out.gain->low, held_out.gain->high};
+  }
+  json["classes"] = held_out.classes;
+  json["recall"] = Json::array();
+  for (std::size_t c = 0; c < held_out.confusion.size(); ++c) {
+    const auto& counts = held_out.confusion[c];
+    const double rows = std::accumulate(counts.begin(), counts.end(), 0.0);
+    json["recall"].push_back(rows > 0 ? Json(static_cast<double>(counts[c]) / rows) : Json());
+  }
+  json["confusion"] = held_out.confusion;
+  return json;
+}
+
+void add_assessment(const Assessment& assessment, Json& result) {
+  result["held_out"] = assessment.held_out ? held_out_json(*assessment.held_out) : Json();
+  result["runs"] = Json::array();
+  for (const RunRecord& record : assessment.runs) result["runs"].push_back(record_json(record));
+}
+
+std::string metric_words(const Json& name) {
+  const auto metric = named_value<Metric>(name);
+  return metric == Metric::accuracy   ? "accuracy"
+         : metric == Metric::macro_f1 ? "macro-F1"
+                                      : "balanced accuracy";
+}
+
+Paragraph describe_held_out(const Json& result) {
+  const Json& held_out = result.at("held_out");
+  if (held_out.is_null()) {
+    return {{"There is no held-out estimate, so no figure below tells the score on new rows."}};
+  }
+  Paragraph lead{{fmt::format("Held-out {}: {} (95% interval {} to {}; {})",
+                              metric_words(held_out.at("metric")), percent(held_out.at("score")),
+                              percent(held_out.at("interval").at(0)),
+                              percent(held_out.at("interval").at(1)), method_words(result))}};
+  std::string beside = "Majority rate: " + percent(held_out.at("majority_rate")) + ".";
+  if (held_out.contains("gain"))
+    beside = "All features: " + percent(held_out.at("all_features_score")) + ". " + beside;
+  lead.lines.push_back(beside);
+  if (!held_out.at("beats_chance").get<bool>()) {
+    lead.lines.push_back(
+        fmt::format("This is no better than chance ({}). Do not rely on the result below.",
+                    percent(held_out.at("chance"))));
+  } else if (held_out.contains("gain")) {
+    lead.lines.push_back(gain_words(held_out));
+  }
+  return lead;
+}
+
+Grid describe_classes(const Json& held_out) {
+  const auto classes = held_out.at("classes").get<std::vector<std::string>>();
+  const bool with_matrix = classes.size() <= most_classes_in_matrix;
+  Grid grid{.title = with_matrix ? "Held-out recall, and what each class was taken for"
+                                 : "Held-out recall",
+            .header = {"class", "recall"}};
+  if (with_matrix) grid.header.insert(grid.header.end(), classes.begin(), classes.end());
+  for (std::size_t c = 0; c < classes.size(); ++c) {
+    const Json& recall = held_out.at("recall").at(c);
+    if (recall.is_null()) continue;
+    auto& row = grid.rows.emplace_back(std::vector{classes[c], percent(recall)});
+    if (!with_matrix) continue;
+    for (const Json& count : held_out.at("confusion").at(c)) row.push_back(count.dump());
+  }
+  return grid;
+}
+
+void append_assessment(const Json& result, const std::string& unit, Document& document) {
+  if (!result.at("held_out").is_null())
+    document.emplace_back(describe_classes(result.at("held_out")));
+  const Json& records = result.at("runs");
+  if (!records.empty() && records.front().at("run") != records.back().at("run")) {
+    document.emplace_back(describe_runs(records, unit));
+  }
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,77 @@
+#include "report/usage_report.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace swarmsift {
+namespace {
+
+std::vector<std::string> workers_with(const Json& workers, const std::string& health,
+                                      bool by_thread) {
+  std::vector<std::string> names;
+  for (const Json& worker : workers) {
+    if (worker.at("health") != health || (!by_thread && worker.at("thread") != 0)) continue;
+    const std::string thread =
+        by_thread ? fmt::format(" thread {}", worker.at("thread").get<int>()) : "";
+    names.push_back(fmt::format("rank {}{} on {}", worker.at("rank").get<int>(), thread,
+                                worker.at("host").get<std::string>()));
+  }
+  return names;
+}
+
+}  // namespace
+
+Json workers_json(const std::vector<WorkerUsage>& workers) {
+  Json list = Json::array();
+  for (const WorkerUsage& worker : workers) {
+    list.push_back({{"rank", worker.rank},
+                    {"thread", worker.thread},
+                    {"host", worker.host},
+                    {"evaluations", worker.evaluations},
+                    {"busy_seconds", worker.busy_seconds},
+                    {"health", name_of(worker.health)}});
+  }
+  return list;
+}
+
+void add_usage(const Usage& usage, Json& result) {
+  result["stopped_early"] = usage.stopped_early;
+  result["seconds"] = usage.seconds;
+  result["evaluations"] = usage.evaluations;
+  result["from_cache"] = usage.from_cache;
+  result["from_checkpoint"] = usage.from_checkpoint;
+  result["reissued"] = usage.reissued;
+  result["workers"] = workers_json(usage.workers);
+}
+
+Paragraph describe_usage(const Json& result) {
+  const Json& workers = result.at("workers");
+  std::set<int> ranks;
+  for (const Json& worker : workers) ranks.insert(worker.at("rank").get<int>());
+  const bool threaded = workers.size() > ranks.size();
+  std::string pool =
+      ranks.size() > 1 ? counted(ranks.size(), "rank") : counted(workers.size(), "thread");
+  if (ranks.size() > 1 && threaded)
+    pool += " of " + counted(workers.size() / ranks.size(), "thread");
+
+  std::vector<std::string> saved;
+  for (const auto& [key, words] :
+       {std::pair("from_cache", "from the cache"), {"from_checkpoint", "from the checkpoint"}}) {
+    const std::size_t count = result.at(key);
+    if (count > 0) saved.push_back(fmt::format("{} {}", fmt::group_digits(count), words));
+  }
+  Paragraph paragraph{{fmt::format(
+      "{}{} in {} on {}; {} schedule, seed {}.", counted(result.at("evaluations"), "evaluation"),
+      saved.empty() ? "" : " (" + listed(saved) + ")", duration_text(result.at("seconds")), pool,
+      result.at("schedule").get<std::string>(), result.at("seed").get<std::uint64_t>())}};
+  if (const auto slow = workers_with(workers, "slow", threaded); !slow.empty()) {
+    paragraph.lines.push_back("Slow: " + listed(slow, 10) + ".");
+  }
+  if (const auto lost = workers_with(workers, "lost", false); !lost.empty()) {
+    paragraph.lines.push_back("Lost: " + listed(lost, 10) + ". The other ranks did the work.");
+  }
+  return paragraph;
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,1 @@
+swarmsift_module(select USES classifier swarm TEST_LIBRARIES swarmsift_read)

@@ -1,0 +1,55 @@
+#include "swarmsift/select.hpp"
+
+#include "classifier/classifier.hpp"
+#include "select/choice.hpp"
+#include "select/space.hpp"
+#include "select/stability.hpp"
+#include "validate/assess.hpp"
+
+namespace swarmsift {
+namespace {
+
+Selection selection_of(const Table& table, const Choice& choice, const SvmOptions& svm) {
+  Selection selection{.features = table.names(choice.chosen.features),
+                      .feature_count = table.features().size(),
+                      .cv_score = choice.chosen.score.value,
+                      .search_rows = choice.search_rows,
+                      .swarm_rows = choice.swarm_rows,
+                      .svm = svm};
+  for (const Judged& best : choice.front) {
+    selection.front.push_back({table.names(best.features), best.score.value});
+  }
+  return selection;
+}
+
+}  // namespace
+
+Selection select_features(const Table& table, const SelectOptions& options,
+                          const Runtime& runtime) {
+  const SubsetSpace space = allowed_subsets(table, options);
+  const ScoringOptions& scoring = options.scoring;
+  Selection selection;
+  const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
+    const Choice choice = choose_features(training, space, options, step);
+    const SvmRecipe recipe{choice.chosen.features, scoring.svm};
+    if (is_answer) selection = selection_of(table, choice, recipe.options);
+    return Fit{.training_score = choice.chosen.score.value,
+               .size = recipe.features.size(),
+               .features = recipe.features,
+               .predict = [&scoring, training, recipe](const Sample& test, const Runtime& pool) {
+                 return predict_held_out(training, test, recipe, scoring.svm, scoring.metric, pool);
+               }};
+  };
+  selection.assessment =
+      assess(table, learn, options.validation, scoring.metric, scoring.group, runtime);
+
+  const std::vector<RunRecord>& records = selection.assessment.runs;
+  if (records.size() > 1) {
+    selection.frequencies = feature_frequencies(table, records);
+    selection.stability =
+        stability_index(selection.frequencies, table.features().size(), records.size());
+  }
+  return selection;
+}
+
+}  // namespace swarmsift

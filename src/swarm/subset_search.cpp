@@ -1,0 +1,47 @@
+#include "swarm/subset_search.hpp"
+
+#include <algorithm>
+
+#include "core/hash.hpp"
+
+namespace swarmsift {
+
+std::optional<Proposal<Subset, SubsetScore>> SubsetSearch::ask() {
+  const bool stale = budget_.patience > 0 && repeats_in_a_row_ >= budget_.patience;
+  if (proposed_ >= budget_.evaluations || stale) return std::nullopt;
+  const std::optional<Move> move = next_move();
+  if (!move) return std::nullopt;
+  ++proposed_;
+  repeats_in_a_row_ = seen_.insert(hash_numbers(move->bits)).second ? 0 : repeats_in_a_row_ + 1;
+  const Subset& features = in_flight_[move->ticket] = space_.subset(move->bits);
+  return Proposal<Subset, SubsetScore>{move->ticket, features, move->rival};
+}
+
+void SubsetSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict verdict) {
+  Judged told{std::move(in_flight_.extract(ticket).mapped()), score};
+  const auto best = archive_.find(score.size);
+  if (best == archive_.end() || score.merit > best->second.score.merit) {
+    archive_[score.size] = std::move(told);
+  }
+  learn(ticket, score, verdict);
+}
+
+double SubsetSearch::progress() const {
+  return static_cast<double>(proposed_) / static_cast<double>(budget_.evaluations);
+}
+
+const Judged& SubsetSearch::smallest_within(double epsilon) const {
+  double highest = 0;
+  for (const auto& [size, best] : archive_) highest = std::max(highest, best.score.merit);
+  return std::find_if(archive_.begin(), archive_.end(),
+                      [&](const auto& entry) {
+                        return entry.second.score.merit >= highest - epsilon - 1e-12;
+                      })
+      ->second;
+}
+
+bool SubsetSearch::was_proposed(const Bits& bits) const {
+  return seen_.contains(hash_numbers(bits));
+}
+
+}  // namespace swarmsift

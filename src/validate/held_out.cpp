@@ -1,0 +1,122 @@
+#include "validate/held_out.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "validate/metrics.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr double z95 = 1.959964;
+constexpr std::size_t resamples = 200;
+
+/// What is drawn together in a resample: a group, or else a row with its guesses from every run.
+struct Units {
+  std::vector<std::size_t> of_row;
+  std::size_t count = 0;
+  std::size_t rows = 0;
+};
+
+Units units_of(const Table& table, const std::vector<Guesses>& guesses, const std::string& group) {
+  const auto& aside = table.data().set_aside;
+  const auto groups = std::find_if(aside.begin(), aside.end(),
+                                   [&](const Column& column) { return column.name == group; });
+  constexpr std::size_t unseen = SIZE_MAX;
+  Units units{.of_row = std::vector<std::size_t>(table.row_count(), unseen)};
+  std::vector<std::size_t> of_group(
+      groups != aside.end() ? groups->categories.size() : table.row_count(), unseen);
+  for (const Guesses& part : guesses) {
+    for (const std::uint32_t row : part.rows) {
+      const std::size_t key =
+          groups != aside.end() ? static_cast<std::size_t>(groups->cells[row]) : row;
+      if (of_group[key] == unseen) of_group[key] = units.count++;
+      if (units.of_row[row] == unseen) ++units.rows;
+      units.of_row[row] = of_group[key];
+    }
+  }
+  return units;
+}
+
+// Wilson's interval, for as many independent rows as would give this variance.
+Estimate wilson(double share, double variance, std::size_t rows, std::size_t units) {
+  const double n = variance > 0
+                       ? std::min(static_cast<double>(rows), share * (1 - share) / variance)
+                       : static_cast<double>(units);
+  const double weight = z95 * z95 / std::max(n, 1.0);
+  const double centre = (share + weight / 2) / (1 + weight);
+  const double reach = std::sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight);
+  return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+}
+
+void add_chance(HeldOut& held_out) {
+  double rows = 0;
+  double largest = 0;
+  double present = 0;
+  for (const auto& counts : held_out.confusion) {
+    const double count = std::accumulate(counts.begin(), counts.end(), 0.0);
+    rows += count;
+    largest = std::max(largest, count);
+    present += count > 0 ? 1 : 0;
+  }
+  held_out.majority_rate = largest / rows;
+  held_out.chance = held_out.metric == Metric::accuracy ? held_out.majority_rate : 1 / present;
+}
+
+}  // namespace
+
+HeldOut summarise(const Table& table, const std::vector<Guesses>& guesses, Metric metric,
+                  const std::string& group, Random& random) {
+  const std::size_t classes = table.classes().size();
+  const Units units = units_of(table, guesses, group);
+  const auto weighted_score = [&](Labels Guesses::*source, const std::vector<double>& weights) {
+    Tally tally(classes);
+    for (const Guesses& part : guesses) {
+      for (std::size_t i = 0; i < (part.*source).size(); ++i) {
+        const std::uint32_t row = part.rows[i];
+        tally.add(table.labels()[row], (part.*source)[i], weights[units.of_row[row]]);
+      }
+    }
+    return tally.score(metric);
+  };
+
+  std::vector<double> weights(units.count, 1.0);
+  const double score = weighted_score(&Guesses::predicted, weights);
+  const double baseline = weighted_score(&Guesses::with_all_features, weights);
+  double variance = 0;
+  double gain_variance = 0;
+  for (std::size_t resample = 0; resample < resamples; ++resample) {
+    std::fill(weights.begin(), weights.end(), 0.0);
+    for (std::size_t draw = 0; draw < units.count; ++draw) ++weights[random.below(units.count)];
+    const double shift = weighted_score(&Guesses::predicted, weights) - score;
+    const double baseline_shift = weighted_score(&Guesses::with_all_features, weights) - baseline;
+    variance += shift * shift / resamples;
+    gain_variance += (shift - baseline_shift) * (shift - baseline_shift) / resamples;
+  }
+
+  HeldOut held_out{.metric = metric,
+                   .rows = units.rows,
+                   .score = wilson(score, variance, units.rows, units.count),
+                   .classes = table.classes(),
+                   .confusion = {classes, std::vector<std::size_t>(classes)}};
+  if (!guesses.front().with_all_features.empty()) {
+    const double gain = score - baseline;
+    const double reach = z95 * std::sqrt(gain_variance);
+    held_out.all_features_score = baseline;
+    held_out.gain = {gain, gain - reach, gain + reach};
+  }
+  std::vector<Tally> runs(guesses.back().run + 1, Tally(classes));
+  for (const Guesses& part : guesses) {
+    for (std::size_t i = 0; i < part.rows.size(); ++i) {
+      const std::uint32_t truth = table.labels()[part.rows[i]];
+      ++held_out.confusion[truth][part.predicted[i]];
+      runs[part.run].add(truth, part.predicted[i]);
+    }
+  }
+  for (const Tally& run : runs) held_out.run_scores.push_back(run.score(metric));
+  add_chance(held_out);
+  return held_out;
+}
+
+}  // namespace swarmsift

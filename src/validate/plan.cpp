@@ -1,0 +1,145 @@
+#include "validate/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr double default_test_fraction = 0.25;
+
+std::string method_of(const Table& table, const ValidationOptions& options) {
+  std::vector<std::pair<std::string, std::string>> wishes;
+  if (options.method != Validation::automatic) {
+    const std::string name(name_of(options.method));
+    wishes.emplace_back(options.method == Validation::none ? "" : name, "--validate " + name);
+  }
+  if (options.test) wishes.emplace_back("test", "--test");
+  if (options.outer_folds || !options.outer_fold_column.empty()) {
+    wishes.emplace_back("nested", "--outer-folds");
+  }
+  if (options.test_fraction) wishes.emplace_back("holdout", "--test-fraction");
+  if (wishes.empty()) return table.row_count() <= most_rows_nested ? "nested" : "holdout";
+  for (const auto& [method, option] : wishes) {
+    if (method == wishes.front().first) continue;
+    throw InputError(fmt::format("{} and {} ask for different estimates. Drop one of them.",
+                                 wishes.front().second, option));
+  }
+  return wishes.front().first;
+}
+
+void check_groups_are_new(const Table& training, const Table& test, const std::string& group) {
+  for (const Column& column : test.data().set_aside) {
+    if (column.name != group) continue;
+    const auto& names = training.set_aside(group).categories;
+    const std::set<std::string> trained(names.begin(), names.end());
+    for (const std::string& name : column.categories) {
+      if (!trained.contains(name)) continue;
+      throw InputError(fmt::format(
+          "{} '{}' has both training and test rows, which would inflate the estimate. Keep each "
+          "group in one file.",
+          group, name));
+    }
+  }
+}
+
+Sample labelled_test_rows(const Table& table, const Table& given, const std::string& group,
+                          const Runtime& runtime) {
+  check_groups_are_new(table, given, group);
+  Sample test{conform(given, schema_of(table, table.all_features())), given.all_rows()};
+  const auto dropped =
+      std::erase_if(test.rows, [&](std::uint32_t row) { return given.labels()[row] == no_label; });
+  if (test.rows.empty()) {
+    throw InputError(
+        fmt::format("the test rows have no labels. Add the column '{}'.", table.data().label_name));
+  }
+  if (dropped > 0)
+    runtime.note(fmt::format("{} test rows have no label and are left out.", dropped));
+  return test;
+}
+
+std::vector<Split> outer_splits(const Sample& all, const std::string& method,
+                                const ValidationOptions& options, const std::string& group,
+                                const Runtime& run) {
+  Random random = run.random("outer splits");
+  if (method == "holdout") {
+    return {stratified_split(all, options.test_fraction.value_or(default_test_fraction), group,
+                             random)};
+  }
+  const Folds folds =
+      options.outer_fold_column.empty()
+          ? stratified_folds(all, options.outer_folds.value_or(default_outer_folds), group, random)
+          : folds_from_column(all, options.outer_fold_column, group);
+  std::vector<Split> splits;
+  const std::size_t count = fold_count(folds);
+  if (options.outer_folds > count) {
+    run.note(fmt::format("There are only enough {} for {} outer folds.",
+                         group.empty() ? "rows" : "groups", count));
+  }
+  for (std::uint32_t fold = 0; fold < count; ++fold)
+    splits.push_back(split_at_fold(all, folds, fold));
+  return splits;
+}
+
+void note_rare_classes(const Sample& all, const Runtime& runtime) {
+  const std::vector<std::size_t> counts = all.class_counts();
+  const auto is_rare = [](std::size_t count) { return count > 0 && count < 5; };
+  const auto first = std::find_if(counts.begin(), counts.end(), is_rare);
+  if (first == counts.end()) return;
+  const auto others = std::count_if(first + 1, counts.end(), is_rare);
+  runtime.note(fmt::format(
+      "Class '{}' has only {} row{}{}, too few to learn it or to measure its recall well.",
+      all.table.classes()[static_cast<std::size_t>(first - counts.begin())], *first,
+      *first == 1 ? "" : "s", others > 0 ? fmt::format(" (and {} more under 5)", others) : ""));
+}
+
+}  // namespace
+
+void check_learnable(const Table& table) {
+  const Labels& labels = table.labels();
+  if (table.features().empty()) throw InputError("the table has no features to learn from.");
+  if (std::count(labels.begin(), labels.end(), no_label) > 0) {
+    throw InputError("some training rows have no label. Leave them out.");
+  }
+  if (std::adjacent_find(labels.begin(), labels.end(), std::not_equal_to<>()) == labels.end()) {
+    throw InputError("the table has only one class. It needs at least two.");
+  }
+}
+
+Plan plan_fits(const Table& table, const ValidationOptions& options, const std::string& group,
+               const Runtime& runtime) {
+  check_learnable(table);
+  if (options.runs == 0 || options.outer_folds.value_or(2) < 2) {
+    throw InputError("there must be at least one run, and at least two outer folds.");
+  }
+  const Sample all{table, table.all_rows()};
+  note_rare_classes(all, runtime);
+  Plan plan{.method = method_of(table, options)};
+  if (plan.method.empty() || options.test) {
+    const Sample test =
+        options.test ? labelled_test_rows(table, *options.test, group, runtime) : Sample{};
+    for (std::size_t run = 0; run < options.runs; ++run) {
+      plan.fits.push_back({.run = run, .seed = runtime.seed() + run, .split = {all, test}});
+    }
+    return plan;
+  }
+
+  plan.fits.push_back({.seed = runtime.seed(), .split = {all}, .recorded = false});
+  for (std::size_t run = 0; run < options.runs; ++run) {
+    const Runtime seeded = runtime.with_seed(runtime.seed() + run);
+    auto& tested_in = plan.splits.emplace_back(table.row_count());
+    std::uint32_t fold = 0;
+    for (Split& split : outer_splits(all, plan.method, options, group, seeded)) {
+      for (const std::uint32_t row : split.test.rows) tested_in[row] = fold + 1;
+      const std::uint64_t seed = seeded.step(fmt::format("fold {}", fold + 1)).seed();
+      plan.fits.push_back({.run = run, .fold = fold++, .seed = seed, .split = std::move(split)});
+    }
+  }
+  return plan;
+}
+
+}  // namespace swarmsift
