@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "svm/lanes.hpp"
@@ -31,12 +34,15 @@ struct Dual {
   LaneVector<float> fall_bar;
   /// K(t, t) / 2.
   LaneVector<float> half_diagonal;
+  /// Each row's number in the whole problem, of which this may be a part.
+  std::vector<std::uint32_t> origins;
 
   std::size_t size() const { return variables.size(); }
 
   /// The caller then sets every row. The padding can never move.
   void resize(std::size_t count) {
     variables.resize(count);
+    origins.resize(count);
     gradient.assign(padded(count), 0.0F);
     rise_bar.assign(padded(count), barred);
     fall_bar.assign(padded(count), barred);
@@ -53,7 +59,8 @@ struct Dual {
   /// one that is wrongly taken as free would pin the bias.
   void add_weight(std::size_t row, double change) {
     Variable& variable = variables[row];
-    const double rounding = 1e-11 * (change < 0.0 ? -change : change);
+    const double rounding =
+        1e-9 * std::max(std::abs(change), std::min(variable.upper - variable.lower, 1.0));
     variable.weight += change;
     if (variable.weight > variable.upper - rounding) variable.weight = variable.upper;
     if (variable.weight < variable.lower + rounding) variable.weight = variable.lower;

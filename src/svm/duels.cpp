@@ -67,15 +67,15 @@ class BlockCount {
  public:
   BlockCount(const Tournament& tournament, const Electorate& electorate, std::size_t voter_count)
       : kernel_(electorate.kernel),
-        scale_(kernel_ == Kernel::rbf ? std::sqrt(electorate.gamma) : 1.0),
+        scale_(kernel_ == Kernel::rbf ? rbf_scale(electorate.gamma) : 1.0),
         basis_(kernel_ == Kernel::rbf
                    ? shared_support_vectors(tournament, electorate.support_vectors, scale_)
                    : normal_vectors(tournament, electorate.support_vectors)),
         class_count_(electorate.class_count) {
     const std::size_t columns = electorate.support_vectors.columns();
     constexpr std::size_t cached_numbers = 1U << 16U;
-    width_ = padded(std::clamp<std::size_t>(cached_numbers / (basis_.count + columns + 1), 1,
-                                            std::min<std::size_t>(voter_count, 128)));
+    width_ = padded<double>(std::clamp<std::size_t>(cached_numbers / (basis_.count + columns + 1),
+                                                    1, std::min<std::size_t>(voter_count, 128)));
     kernel_values_.resize(basis_.count * width_);
     decisions_.resize(width_);
     for (std::size_t point = 0; point < basis_.count; ++point) {

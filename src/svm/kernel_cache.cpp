@@ -55,8 +55,19 @@ const float* KernelCache::make_row(std::size_t index) {
     gather(whole_->row(members_[index]), members_, rows_.size(), place);
     return place;
   }
-  const float* query = points_->column(0) + index;
-  kernel_rows(*points_, kernel_, {&query, 1}, points_->stride(), &place);
+  std::array<const float*, 4> queries{points_->column(0) + index};
+  std::array<float*, 4> places{place};
+  std::size_t count = 1;
+  // Wide points are slow to read, and four rows cost little more than one. Once many rows have been
+  // wanted, the next ones probably will be.
+  if (points_->columns() >= 32 && made_ > rows_.size() / 8 && capacity_ == rows_.size()) {
+    for (std::size_t next = index + 1; next < rows_.size() && count < places.size(); ++next) {
+      if (rows_[next] != nullptr) continue;
+      queries[count] = points_->column(0) + next;
+      places[count++] = place_for(next);
+    }
+  }
+  kernel_rows(*points_, kernel_, {queries.data(), count}, points_->stride(), places.data());
   return place;
 }
 

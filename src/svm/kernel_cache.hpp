@@ -15,9 +15,9 @@ namespace swarmsift {
 class KernelCache {
  public:
   /// A row stays valid until this many more have been asked for.
-  static constexpr std::size_t rows_in_use = 4;
+  static constexpr std::size_t rows_in_use = 8;
 
-  /// The matrix of `points`, which are scaled so that γ = 1.
+  /// The matrix of `points`, which `kernel_rows` takes as they are.
   void reset(const Points<float>& points, Kernel kernel, const Allowance& allowance);
   /// The part of another matrix in the rows and columns `members`, padded with valid positions.
   void reset(KernelCache& whole, const std::uint32_t* members, std::size_t count);

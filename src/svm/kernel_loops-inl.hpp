@@ -1,16 +1,45 @@
 // Kernel rows and sums of them. vector_loops.cpp includes this once for each instruction set.
 
-#include <hwy/contrib/math/math-inl.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace swarmsift::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <class T>
-using Tag = hn::CappedTag<T, lane_count>;
+using Tag = hn::CappedTag<T, lane_count<T>>;
 
 inline std::int64_t compiled_target() { return HWY_TARGET; }
+
+/// 2^−x for x ≥ 0: the Taylor series of its fraction, with its whole part taken off the exponent.
+template <class T>
+HWY_INLINE hn::Vec<Tag<T>> power_of_half(hn::Vec<Tag<T>> x) {
+  constexpr bool single = sizeof(T) == sizeof(float);
+  constexpr std::size_t degree = single ? 7 : 12;
+  static constexpr auto series = [] {
+    std::array<T, degree + 1> terms{};
+    double term = 1.0;
+    for (std::size_t k = 0; k <= degree; ++k) {
+      terms[k] = static_cast<T>(term);
+      term *= -std::numbers::ln2 / static_cast<double>(k + 1);
+    }
+    return terms;
+  }();
+  constexpr int mantissa_bits = std::numeric_limits<T>::digits - 1;
+  const Tag<T> d;
+  const hn::RebindToUnsigned<Tag<T>> bits;
+  // Beyond this the power is as good as zero, and products of it would be slow subnormals.
+  x = hn::Min(x, hn::Set(d, single ? T{60} : T{600}));
+  // Adding this rounds x to a whole number, which lands in the sum's lowest bits.
+  const auto rounder = hn::Set(d, static_cast<T>(std::uint64_t{1} << mantissa_bits));
+  const auto whole = hn::Add(x, rounder);
+  const auto fraction = hn::Sub(x, hn::Sub(whole, rounder));
+  auto power = hn::Set(d, series[degree]);
+#pragma GCC unroll 12
+  for (std::size_t k = 1; k <= degree; ++k)
+    power = hn::MulAdd(power, fraction, hn::Set(d, series[degree - k]));
+  return hn::BitCast(
+      d, hn::Sub(hn::BitCast(bits, power), hn::ShiftLeft<mantissa_bits>(hn::BitCast(bits, whole))));
+}
 
 /// Queries × Vectors of kernel values at once, held in registers. The RBF kernel sums squared
 /// differences: unlike |x|² + |z|² − 2x·z, that keeps its precision for near points.
@@ -34,11 +63,9 @@ HWY_INLINE void kernel_tile(const Points<T>& points, std::size_t first, const T*
     }
   }
 
-  // Beyond this the kernel is as good as zero, and products of it would be slow subnormals.
-  const auto farthest = hn::Set(d, sizeof(T) == sizeof(float) ? T{40} : T{400});
 #pragma GCC unroll 16
   for (std::size_t s = 0; s < queries * vectors; ++s) {
-    if (kind == Kernel::rbf) sums[s] = hn::Exp(d, hn::Neg(hn::Min(sums[s], farthest)));
+    if (kind == Kernel::rbf) sums[s] = power_of_half<T>(sums[s]);
     hn::Store(sums[s], d, out[s / vectors] + first + s % vectors * lanes);
   }
 }
@@ -47,7 +74,7 @@ template <Kernel kind, std::size_t queries, std::size_t vectors, class T>
 void kernel_strip(const Points<T>& points, const T* const* query, std::size_t query_stride,
                   T* const* out) {
   const std::size_t lanes = hn::Lanes(Tag<T>());
-  const std::size_t width = padded(points.count());
+  const std::size_t width = padded<T>(points.count());
   std::size_t t = 0;
   for (; t + vectors * lanes <= width; t += vectors * lanes) {
     kernel_tile<kind, queries, vectors>(points, t, query, query_stride, out);
@@ -100,8 +127,8 @@ template <class T>
 void add_rows(std::span<const T* const> rows, const T* factors, std::size_t count, T* sums) {
   const std::size_t lanes = hn::Lanes(Tag<T>());
   std::size_t t = 0;
-  for (; t + 4 * lanes <= padded(count); t += 4 * lanes) add_tile<4>(rows, factors, t, sums);
-  for (; t < padded(count); t += lanes) add_tile<1>(rows, factors, t, sums);
+  for (; t + 4 * lanes <= padded<T>(count); t += 4 * lanes) add_tile<4>(rows, factors, t, sums);
+  for (; t < padded<T>(count); t += lanes) add_tile<1>(rows, factors, t, sums);
 }
 
 // Highway exports plain functions, not templates.

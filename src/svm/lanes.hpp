@@ -1,18 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
-#include <span>
-#include <utility>
 #include <vector>
 
 namespace swarmsift {
 
-/// Arrays are padded to this many items, whatever the machine's vectors hold.
-inline constexpr std::size_t lane_count = 16;
+/// Arrays are padded to a cache line, whatever the machine's vectors hold.
+template <class T>
+inline constexpr std::size_t lane_count = 64 / sizeof(T);
 
+template <class T = float>
 constexpr std::size_t padded(std::size_t count) {
-  return (count + lane_count - 1) / lane_count * lane_count;
+  return (count + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
 }
 
 /// Aligns to a cache line, and leaves new numbers unset so that pages not used are never touched.
@@ -46,10 +47,10 @@ class Points {
     count_ = count;
     columns_ = columns;
     // An odd multiple spreads the columns over the cache's sets.
-    stride_ = padded(count) | lane_count;
+    stride_ = padded<T>(count) | lane_count<T>;
     cells_.resize(stride_ * columns);
     for (std::size_t index = 0; index < columns; ++index) {
-      std::fill(column(index) + count, column(index) + padded(count), T{0});
+      std::fill(column(index) + count, column(index) + padded<T>(count), T{0});
     }
   }
 

@@ -1,65 +1,32 @@
 #include "svm/pair_solver.hpp"
 
 #include <algorithm>
-#include <array>
+#include <numeric>
 
+#include "svm/gradient_update.hpp"
+#include "svm/hold_out.hpp"
 #include "svm/vector_loops.hpp"
 
 namespace swarmsift {
 namespace {
 
-constexpr std::size_t steps_between_looks = 32;
-/// Below this many rows a step's time is mostly latency, and a smaller problem would gain nothing.
-constexpr std::size_t least_rows_to_shrink = 128;
+// Below this many rows a step's time is mostly latency. Above it, a part must be this many times
+// smaller to repay the copying of its kernel rows.
+constexpr std::size_t least_rows_to_shrink = 256;
+constexpr std::size_t least_shrinkage = 4;
 
-std::size_t step_limit(std::size_t rows) { return 2'000'000 + 100 * rows; }
+double step_work(std::size_t rows) { return 150.0 + 0.3 * static_cast<double>(rows); }
 
-/// Lets the weight move only towards zero.
-void confine(Dual& dual, std::size_t row) {
-  Dual::Variable& variable = dual.variables[row];
-  variable.lower = std::min(variable.weight, 0.0);
-  variable.upper = std::max(variable.weight, 0.0);
-  dual.set_bars(row);
+/// The mean work of one change to an inverse, while it goes from one size to another.
+double pivot_work(std::size_t from, std::size_t to) {
+  return 300.0 + static_cast<double>(from * from + from * to + to * to) / 14.0;
 }
 
-}  // namespace
-
-void PairSolver::solve(const Problem& problem, const Allowance& allowance) {
-  problem_ = problem;
-  allowance_ = allowance;
-  levels_[0].kernel.reset(*problem.points, problem.kernel, allowance);
-  start_from_zero();
-  all_rows_converged_ = optimise_whole();
-  all_rows_ = levels_[0].dual;
+double work_limit(std::size_t rows) {
+  return static_cast<double>(500'000 + 1000 * rows) * step_work(rows);
 }
 
-// A start from the all-rows solution knows the held-out labels, and only convergence forgets them.
-void PairSolver::solve_without(std::span<const std::uint32_t> held_out) {
-  if (all_rows_converged_) {
-    levels_[0].dual = all_rows_;
-    hold_out(held_out);
-    if (optimise_whole()) return;
-  }
-  start_from_zero();
-  hold_out(held_out);
-  optimise_whole();
-}
-
-void PairSolver::start_from_zero() {
-  const Points<float>& points = *problem_.points;
-  Dual& dual = levels_[0].dual;
-  dual.resize(points.count());
-  for (std::size_t row = 0; row < dual.size(); ++row) {
-    const bool first = row < problem_.first_count;
-    dual.variables[row] = first ? Dual::Variable{0.0, 0.0, problem_.first_cost}
-                                : Dual::Variable{0.0, -problem_.second_cost, 0.0};
-    dual.gradient[row] = first ? 1.0F : -1.0F;
-    dual.set_bars(row);
-  }
-  if (problem_.kernel == Kernel::rbf) {
-    std::ranges::fill(dual.half_diagonal, 0.5F);
-    return;
-  }
+void set_linear_diagonal(const Points<float>& points, Dual& dual) {
   for (std::size_t column = 0; column < points.columns(); ++column) {
     const float* cells = points.column(column);
     for (std::size_t row = 0; row < dual.size(); ++row) {
@@ -68,102 +35,145 @@ void PairSolver::start_from_zero() {
   }
 }
 
-void PairSolver::hold_out(std::span<const std::uint32_t> rows) {
-  Dual& dual = levels_[0].dual;
-  for (const std::uint32_t row : rows) confine(dual, row);
-  for (const std::uint32_t row : rows) bequeath(row);
+}  // namespace
+
+void PairSolver::solve(const Problem& problem, const Allowance& allowance) {
+  problem_ = problem;
+  allowance_ = allowance;
+  Level& whole = levels_[0];
+  whole.kernel.reset(*problem.points, problem.kernel, allowance);
+  listed_rows_.resize(padded(problem.points->count()) + lane_count<float>);
+  start_from_zero();
+  all_rows_converged_ = optimise_whole();
+  all_rows_dual_ = whole.dual;
+  all_rows_newton_ = newton_;
 }
 
-// After Wen et al. (2017): a row's weight goes to the rows that can best stand in for it, which
-// keeps Σ β = 0 and disturbs the gradient least.
-void PairSolver::bequeath(std::size_t giver) {
-  Dual& dual = levels_[0].dual;
-  KernelCache& kernel = levels_[0].kernel;
-  double left = dual.variables[giver].weight;
-  dual.variables[giver] = {0.0, 0.0, 0.0};
-  dual.set_bars(giver);
-  while (left != 0.0) {
-    const float* giver_row = kernel.row(giver);
-    const std::size_t heir = find_heir(dual, giver, giver_row, static_cast<float>(left));
-    if (heir >= dual.size()) return;
-    const Dual::Variable& variable = dual.variables[heir];
-    const double amount =
-        std::clamp(left, variable.lower - variable.weight, variable.upper - variable.weight);
-    if (amount == 0.0) return;
-    dual.add_weight(heir, amount);
-    left = std::abs(left - amount) < 1e-11 * std::abs(amount) ? 0.0 : left - amount;
-    const std::array factors{static_cast<float>(amount), static_cast<float>(-amount)};
-    add_rows(std::array{giver_row, kernel.row(heir)}, factors.data(), dual.size(),
-             dual.gradient.data());
+// A start from the all-rows solution knows the held-out labels, and only convergence forgets them.
+void PairSolver::solve_without(std::span<const std::uint32_t> held_out) {
+  Level& whole = levels_[0];
+  if (all_rows_converged_) {
+    whole.dual = all_rows_dual_;
+    newton_ = all_rows_newton_;
+    hold_out(held_out, whole.dual, whole.kernel);
+    if (optimise_whole()) return;
   }
+  start_from_zero();
+  hold_out(held_out, whole.dual, whole.kernel);
+  optimise_whole();
+}
+
+std::span<const std::uint32_t> PairSolver::support_vectors() {
+  std::size_t count = 0;
+  std::uint32_t row = 0;
+  for (const Dual::Variable& variable : levels_[0].dual.variables) {
+    listed_rows_[count] = row++;
+    count += std::abs(variable.weight) > 0.0 ? 1 : 0;
+  }
+  return {listed_rows_.data(), count};
+}
+
+void PairSolver::start_from_zero() {
+  Dual& dual = levels_[0].dual;
+  dual.resize(problem_.points->count());
+  for (std::uint32_t row = 0; row < dual.size(); ++row) {
+    const bool first = row < problem_.first_count;
+    dual.variables[row] = first ? Dual::Variable{0.0, 0.0, problem_.first_cost}
+                                : Dual::Variable{0.0, -problem_.second_cost, 0.0};
+    dual.origins[row] = row;
+    dual.gradient[row] = first ? 1.0F : -1.0F;
+    dual.set_bars(row);
+  }
+  double mean_diagonal = 1.0;
+  if (problem_.kernel == Kernel::rbf) {
+    std::ranges::fill(dual.half_diagonal, 0.5F);
+  } else {
+    set_linear_diagonal(*problem_.points, dual);
+    const double sum = std::accumulate(dual.half_diagonal.begin(), dual.half_diagonal.end(), 1e-20);
+    mean_diagonal = 2.0 * sum / static_cast<double>(dual.size());
+  }
+  newton_.reset(dual.size(), mean_diagonal);
 }
 
 bool PairSolver::optimise_whole() {
-  steps_left_ = step_limit(levels_[0].dual.size());
-  optimise(0, static_cast<float>(svm_tolerance));
+  work_ = {.limit = work_limit(levels_[0].dual.size())};
+  optimise(0);
   const Extremes extremes = find_extremes(levels_[0].dual);
-  bias_ = std::clamp(0.5F * (extremes.highest + extremes.lowest), -1e20F, 1e20F);
-  return steps_left_ > 0;
+  bias_ = 0.5F * (extremes.highest + extremes.lowest);
+  return !work_.exhausted();
 }
 
-// Shrinking: most rows soon settle on a bound. The others are copied into a smaller problem, which
-// may shrink in turn. Only the whole problem, with its gradient brought up to date, ends a solve.
-void PairSolver::optimise(std::size_t depth, float tolerance) {
+// SMO finds the rows that should leave their bounds, and Newton balances them. Once most rows have
+// settled, the others go on as a smaller problem. Only SMO's test on every row ends a solve.
+void PairSolver::optimise(std::size_t depth) {
   if (levels_.size() == depth + 1) levels_.emplace_back();
   Level& level = levels_[depth];
   Level& part = levels_[depth + 1];
-  const std::size_t size = level.dual.size();
-  const std::size_t burst = size < least_rows_to_shrink ? 1024 : steps_between_looks;
-  while (steps_left_ > 0) {
+  while (!work_.exhausted()) {
     allowance_.throw_if_cancelled();
-    const std::size_t taken = take_steps(level.dual, level.kernel, tolerance, burst);
-    steps_left_ -= std::min(taken, steps_left_);
+    const std::size_t burst = 12 + newton_.size() / 6;
+    const std::size_t taken =
+        take_steps(level.dual, level.kernel, static_cast<float>(svm_tolerance), burst);
+    work_.smo += static_cast<double>(taken) * step_work(level.dual.size());
     if (taken < burst) return;
-    if (size < least_rows_to_shrink) continue;
-
-    const Extremes extremes = find_extremes(level.dual);
-    part.members.resize(padded(size) + lane_count);
-    const std::size_t count = find_contenders(level.dual, extremes, part.members.data());
-    if (count < 2 || count > size / 3) continue;
-    shrink(level, part, count);
-    optimise(depth + 1, std::max(tolerance, (extremes.highest - extremes.lowest) / 30));
+    try_newton(level);
+    if (!shrink(level, part)) continue;
+    optimise(depth + 1);
     restore(level, part);
   }
 }
 
-void PairSolver::shrink(Level& whole, Level& part, std::size_t count) {
-  std::fill_n(&part.members[count], lane_count, 0U);
+// Where SMO converges quickly an inverse is wasted, so the first is built only once SMO has cost as
+// much. A pair that got so far is ill-conditioned, and Newton may then take most of the time.
+void PairSolver::try_newton(Level& level) {
+  const std::span<const std::uint32_t> rows = free_rows(level.dual);
+  if (rows.size() < 3 || rows.size() > Newton::most_rows) return;
+  const double pivot = pivot_work(newton_.size(), rows.size());
+  const double work = pivot * static_cast<double>(newton_.changes_for(level.dual, rows) + 2) +
+                      static_cast<double>(rows.size() * level.dual.size()) / 16.0;
+  const double share = newton_.size() == 0 ? 1.0 : 30.0;
+  if (work_.newton + work > share * work_.smo) return;
+  newton_.match(level.dual, level.kernel, rows, allowance_);
+  const std::size_t pinned = newton_.balance(level.dual, level.kernel, allowance_);
+  work_.newton += work + pivot * static_cast<double>(pinned);
+}
+
+std::span<const std::uint32_t> PairSolver::free_rows(const Dual& dual) {
+  return {listed_rows_.data(), find_free_rows(dual, listed_rows_.data())};
+}
+
+bool PairSolver::shrink(Level& whole, Level& part) {
+  if (whole.dual.size() < least_rows_to_shrink) return false;
+  part.members.resize(padded(whole.dual.size()) + lane_count<float>);
+  const std::size_t count =
+      find_contenders(whole.dual, find_extremes(whole.dual), part.members.data());
+  if (count < 2 || count > whole.dual.size() / least_shrinkage) return false;
+
+  std::fill_n(&part.members[count], lane_count<float>, 0U);
   part.kernel.reset(whole.kernel, part.members.data(), count);
   part.dual.resize(count);
   for (std::size_t row = 0; row < count; ++row) {
     const std::uint32_t source = part.members[row];
     part.dual.variables[row] = whole.dual.variables[source];
+    part.dual.origins[row] = whole.dual.origins[source];
     part.dual.gradient[row] = whole.dual.gradient[source];
-    part.dual.rise_bar[row] = whole.dual.rise_bar[source];
-    part.dual.fall_bar[row] = whole.dual.fall_bar[source];
     part.dual.half_diagonal[row] = whole.dual.half_diagonal[source];
+    part.dual.set_bars(row);
   }
+  return true;
 }
 
 void PairSolver::restore(Level& whole, const Level& part) {
-  std::array<const float*, KernelCache::rows_in_use> rows{};
-  std::array<float, KernelCache::rows_in_use> factors{};
-  std::size_t waiting = 0;
-  const auto update_gradient = [&] {
-    add_rows({rows.data(), waiting}, factors.data(), whole.dual.size(), whole.dual.gradient.data());
-    waiting = 0;
-  };
+  GradientUpdate gradient(whole.dual, whole.kernel);
   for (std::size_t row = 0; row < part.dual.size(); ++row) {
     const std::uint32_t target = part.members[row];
-    const double fall = whole.dual.variables[target].weight - part.dual.variables[row].weight;
-    if (fall == 0.0) continue;
+    const double change = part.dual.variables[row].weight - whole.dual.variables[target].weight;
+    if (change == 0.0) continue;
     whole.dual.variables[target].weight = part.dual.variables[row].weight;
     whole.dual.set_bars(target);
-    rows[waiting] = whole.kernel.row(target);
-    factors[waiting] = static_cast<float>(fall);
-    if (++waiting == rows.size()) update_gradient();
+    gradient.add(target, change);
   }
-  if (waiting > 0) update_gradient();
+  gradient.finish();
 }
 
 }  // namespace swarmsift

@@ -6,6 +6,7 @@
 
 #include "svm/dual.hpp"
 #include "svm/kernel_cache.hpp"
+#include "svm/newton.hpp"
 
 namespace swarmsift {
 
@@ -13,8 +14,8 @@ namespace swarmsift {
 /// memory from one pair to the next, and nothing else.
 class PairSolver {
  public:
-  /// The first `first_count` points are of the first class, which has y = +1. The points are scaled
-  /// so that γ = 1, and must outlive the solves.
+  /// The first `first_count` points are of the first class, which has y = +1. The points are as
+  /// `kernel_rows` takes them, and must outlive the solves.
   struct Problem {
     const Points<float>* points = nullptr;
     Kernel kernel = Kernel::rbf;
@@ -27,6 +28,8 @@ class PairSolver {
   /// Solves the last problem again without some rows. Each class must keep one.
   void solve_without(std::span<const std::uint32_t> held_out);
 
+  /// The rows that have weight. The list is valid until the next solve.
+  std::span<const std::uint32_t> support_vectors();
   double weight(std::size_t row) const { return levels_[0].dual.variables[row].weight; }
   double bias() const { return bias_; }
   /// Σ βK + b, which is positive for the first class. The gradient holds it for every row.
@@ -42,21 +45,34 @@ class PairSolver {
     LaneVector<std::uint32_t> members;
   };
 
+  /// Estimated processor cycles. A clock would make results differ from run to run.
+  struct Work {
+    double smo = 0.0;
+    double newton = 0.0;
+    double limit = 0.0;
+
+    bool exhausted() const { return smo + newton >= limit; }
+  };
+
   void start_from_zero();
-  void hold_out(std::span<const std::uint32_t> rows);
-  void bequeath(std::size_t giver);
   bool optimise_whole();
-  void optimise(std::size_t depth, float tolerance);
-  static void shrink(Level& whole, Level& part, std::size_t count);
+  void optimise(std::size_t depth);
+  void try_newton(Level& level);
+  std::span<const std::uint32_t> free_rows(const Dual& dual);
+  static bool shrink(Level& whole, Level& part);
   static void restore(Level& whole, const Level& part);
 
   Problem problem_;
   Allowance allowance_;
-  std::deque<Level> levels_{1};
-  Dual all_rows_;
-  bool all_rows_converged_ = false;
-  std::size_t steps_left_ = 0;
+  std::deque<Level> levels_ = std::deque<Level>(1);
+  Newton newton_;
+  Work work_;
   float bias_ = 0.0F;
+  LaneVector<std::uint32_t> listed_rows_;
+
+  Dual all_rows_dual_;
+  Newton all_rows_newton_;
+  bool all_rows_converged_ = false;
 };
 
 }  // namespace swarmsift

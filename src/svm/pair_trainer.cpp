@@ -4,11 +4,14 @@
 #include <array>
 #include <cmath>
 
+#include "svm/vector_loops.hpp"
+
 namespace swarmsift {
 namespace {
 
 /// Cells and costs are held within this, so that no float sum can overflow.
 constexpr double largest_number = 1e12;
+constexpr double least_cost = 1e-20;
 
 double mean_of(std::span<const double> cells) {
   std::array<double, 4> sums{};
@@ -21,15 +24,16 @@ double mean_of(std::span<const double> cells) {
   return std::isfinite(mean) ? mean : 0.0;
 }
 
-/// A power of two that brings every centred cell within ±1.
+/// A power of two that brings every centred cell within ±1. Cells near zero are left as they are,
+/// as they may be no more than the rounding of a constant column's mean.
 double linear_scale(const Matrix& rows, std::span<const double> centre) {
-  double farthest = 1e-100;
+  double farthest = 0.0;
   for (std::size_t column = 0; column < rows.columns(); ++column) {
     for (const double cell : rows.column(column)) {
       farthest = std::max(farthest, std::abs(cell - centre[column]));
     }
   }
-  return std::ldexp(0.5, -std::ilogb(std::min(farthest, 1e100)));
+  return farthest < 1e-6 ? 1.0 : std::ldexp(0.5, -std::ilogb(std::min(farthest, 1e100)));
 }
 
 }  // namespace
@@ -44,7 +48,7 @@ void PairTrainer::load(const SvmTask& task, const std::vector<Rows>& by_class) {
     centre_[column] = mean_of(rows.column(column));
   }
   const bool rbf = task.parameters.kernel == Kernel::rbf;
-  scale_ = rbf ? std::sqrt(task.parameters.gamma) : linear_scale(rows, centre_);
+  scale_ = rbf ? rbf_scale(task.parameters.gamma) : linear_scale(rows, centre_);
   weight_unit_ = rbf ? 1.0 : scale_ * scale_;
 
   Rows order;
@@ -67,7 +71,7 @@ void PairTrainer::load(const SvmTask& task, const std::vector<Rows>& by_class) {
 double PairTrainer::cost_of(std::uint32_t label) const {
   const SvmParameters& parameters = task_->parameters;
   const double weight = parameters.class_weights.empty() ? 1.0 : parameters.class_weights[label];
-  return std::min(parameters.cost * weight / weight_unit_, largest_number);
+  return std::clamp(parameters.cost * weight / weight_unit_, least_cost, largest_number);
 }
 
 PairSolver& PairTrainer::solve(std::uint32_t first, std::uint32_t second,
@@ -92,16 +96,14 @@ PairSolver& PairTrainer::solve(std::uint32_t first, std::uint32_t second,
   return solver_;
 }
 
-void PairTrainer::add_duel(Tournament& tournament) const {
+void PairTrainer::add_duel(Tournament& tournament) {
   const std::size_t first_term = tournament.supports.size();
-  std::size_t position = 0;
-  for (const std::uint32_t label : {first_, second_}) {
-    for (const std::uint32_t row : (*by_class_)[label]) {
-      const double weight = solver_.weight(position++);
-      if (weight == 0.0) continue;
-      tournament.supports.push_back(row);
-      tournament.weights.push_back(weight * weight_unit_);
-    }
+  const Rows& first_rows = (*by_class_)[first_];
+  const Rows& second_rows = (*by_class_)[second_];
+  for (const std::uint32_t row : solver_.support_vectors()) {
+    tournament.supports.push_back(row < first_rows.size() ? first_rows[row]
+                                                          : second_rows[row - first_rows.size()]);
+    tournament.weights.push_back(solver_.weight(row) * weight_unit_);
   }
   double bias = solver_.bias();
   if (task_->parameters.kernel == Kernel::linear)

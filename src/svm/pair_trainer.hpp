@@ -20,7 +20,7 @@ class PairTrainer {
   PairSolver& solve(std::uint32_t first, std::uint32_t second, const Allowance& allowance);
 
   /// Adds the duel that the solver now holds.
-  void add_duel(Tournament& tournament) const;
+  void add_duel(Tournament& tournament);
 
  private:
   double cost_of(std::uint32_t label) const;

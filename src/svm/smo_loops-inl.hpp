@@ -3,7 +3,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace swarmsift::HWY_NAMESPACE {
 
-using FloatTag = hn::CappedTag<float, lane_count>;
+using FloatTag = Tag<float>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
@@ -58,9 +58,19 @@ inline Extremes find_extremes(const Dual& dual) {
           hn::GetLane(hn::MinOfLanes(floats, lowest))};
 }
 
+/// Writes the rows from `first` on that the mask picks, and returns their number.
+HWY_INLINE std::size_t append_rows(std::size_t first,
+                                   hn::Mask<hn::RebindToUnsigned<FloatTag>> picked,
+                                   std::uint32_t* out) {
+  const hn::RebindToUnsigned<FloatTag> positions;
+  const auto rows =
+      hn::Add(hn::Iota(positions, 0), hn::Set(positions, static_cast<std::uint32_t>(first)));
+  hn::StoreU(hn::Compress(rows, picked), positions, out);
+  return hn::CountTrue(positions, picked);
+}
+
 inline std::size_t find_contenders(const Dual& dual, Extremes band, std::uint32_t* out) {
   const hn::RebindToUnsigned<FloatTag> positions;
-  auto rows = hn::Iota(positions, 0);
   std::size_t count = 0;
   for (std::size_t t = 0; t < dual.gradient.size(); t += step) {
     const Floats gradient = hn::Load(floats, &dual.gradient[t]);
@@ -69,9 +79,20 @@ inline std::size_t find_contenders(const Dual& dual, Extremes band, std::uint32_
     const auto may_fall = hn::Lt(hn::Add(gradient, hn::Load(floats, &dual.fall_bar[t])),
                                  hn::Set(floats, band.highest));
     const auto contends = hn::RebindMask(positions, hn::Or(may_rise, may_fall));
-    hn::StoreU(hn::Compress(rows, contends), positions, out + count);
-    count += hn::CountTrue(positions, contends);
-    rows = hn::Add(rows, hn::Set(positions, static_cast<std::uint32_t>(step)));
+    count += append_rows(t, contends, out + count);
+  }
+  return count;
+}
+
+inline std::size_t find_free_rows(const Dual& dual, std::uint32_t* out) {
+  std::size_t count = 0;
+  const hn::RebindToUnsigned<FloatTag> positions;
+  for (std::size_t t = 0; t < dual.gradient.size(); t += step) {
+    const auto is_free = hn::RebindMask(
+        positions,
+        hn::Eq(hn::Add(hn::Load(floats, &dual.rise_bar[t]), hn::Load(floats, &dual.fall_bar[t])),
+               hn::Zero(floats)));
+    count += append_rows(t, is_free, out + count);
   }
   return count;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "svm/svm.hpp"
 
@@ -19,6 +21,7 @@
 #include <hwy/highway.h>
 
 #include "svm/kernel_loops-inl.hpp"
+#include "svm/newton_loops-inl.hpp"
 #include "svm/smo_loops-inl.hpp"
 
 #if HWY_ONCE
@@ -33,6 +36,12 @@ HWY_EXPORT(find_extremes);
 HWY_EXPORT(find_contenders);
 HWY_EXPORT(find_heir);
 HWY_EXPORT(take_steps);
+HWY_EXPORT(find_free_rows);
+HWY_EXPORT(dot);
+HWY_EXPORT(add_scaled);
+HWY_EXPORT(multiply_symmetric);
+HWY_EXPORT(add_outer_product);
+HWY_EXPORT(advance);
 HWY_EXPORT(compiled_target);
 
 void kernel_rows(const Points<float>& points, Kernel kernel, std::span<const float* const> queries,
@@ -73,6 +82,30 @@ std::size_t find_heir(const Dual& dual, std::size_t giver, const float* giver_ro
 std::size_t take_steps(Dual& dual, KernelCache& kernel, float tolerance, std::size_t limit) {
   return HWY_DYNAMIC_DISPATCH(take_steps)(dual, kernel, tolerance, limit);
 }
+
+std::size_t find_free_rows(const Dual& dual, std::uint32_t* out) {
+  return HWY_DYNAMIC_DISPATCH(find_free_rows)(dual, out);
+}
+
+double dot(const double* left, const double* right, std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(dot)(left, right, count);
+}
+
+void add_scaled(const double* values, double factor, std::size_t count, double* sums) {
+  HWY_DYNAMIC_DISPATCH(add_scaled)(values, factor, count, sums);
+}
+
+void multiply_symmetric(const double* matrix, std::size_t stride, std::size_t count,
+                        const double* vector, double* product) {
+  HWY_DYNAMIC_DISPATCH(multiply_symmetric)(matrix, stride, count, vector, product);
+}
+
+void add_outer_product(double* vector, double factor, std::size_t count, std::size_t stride,
+                       double* matrix) {
+  HWY_DYNAMIC_DISPATCH(add_outer_product)(vector, factor, count, stride, matrix);
+}
+
+std::size_t advance(const BoxedStep& box) { return HWY_DYNAMIC_DISPATCH(advance)(box); }
 
 std::string vector_target() {
   const std::int64_t target = HWY_DYNAMIC_DISPATCH(compiled_target)();

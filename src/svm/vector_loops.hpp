@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <span>
 
 #include "svm/dual.hpp"
@@ -12,7 +14,10 @@
 // across lanes and no choice depends on a lane, so every set with FMA gives the same bits.
 namespace swarmsift {
 
-/// out[q][t] = K(query q, point t), with γ = 1. A query's cells lie `query_stride` apart.
+/// The loops take the RBF kernel as 2^−|x − z|², so points must first be multiplied by this.
+inline double rbf_scale(double gamma) { return std::sqrt(gamma * std::numbers::log2e); }
+
+/// out[q][t] = K(query q, point t). A query's cells lie `query_stride` apart.
 void kernel_rows(const Points<float>& points, Kernel kernel, std::span<const float* const> queries,
                  std::size_t query_stride, float* const* out);
 void kernel_rows(const Points<double>& points, Kernel kernel,
@@ -39,5 +44,34 @@ std::size_t find_heir(const Dual& dual, std::size_t giver, const float* giver_ro
 
 /// Takes steps of SMO, and returns how many: fewer than `limit` if it reached the tolerance.
 std::size_t take_steps(Dual& dual, KernelCache& kernel, float tolerance, std::size_t limit);
+
+/// Lists the rows whose weight is on neither bound, in the same way.
+std::size_t find_free_rows(const Dual& dual, std::uint32_t* out);
+
+double dot(const double* left, const double* right, std::size_t count);
+
+/// sums += factor × values.
+void add_scaled(const double* values, double factor, std::size_t count, double* sums);
+
+void multiply_symmetric(const double* matrix, std::size_t stride, std::size_t count,
+                        const double* vector, double* product);
+
+/// matrix += factor × vvᵀ. It overwrites the vector.
+void add_outer_product(double* vector, double factor, std::size_t count, std::size_t stride,
+                       double* matrix);
+
+/// A step for `count` weights, which started with some room to rise and to fall and have moved
+/// since.
+struct BoxedStep {
+  double* direction;
+  const double* rise_room;
+  const double* fall_room;
+  double* moved;
+  std::size_t count;
+};
+
+/// Takes as much of the step as the room allows, and leaves the rest in `direction`. Returns the
+/// weight that stopped it, or `count`.
+std::size_t advance(const BoxedStep& box);
 
 }  // namespace swarmsift
