@@ -3,6 +3,7 @@
 #include <string>
 #include <variant>
 
+#include "swarmsift/explanation.hpp"
 #include "swarmsift/scoring.hpp"
 #include "swarmsift/table.hpp"
 
@@ -17,6 +18,9 @@ const Schema& schema_of(const Model& model);
 
 /// Positions in the schema's classes. The table's features are matched by name.
 Labels predict(const Model& model, const Table& table);
+
+/// The rule that decides each row. Throws InputError for an SVM, which has no rules.
+Explanation explain(const Model& model, const Table& table);
 
 /// The text of a model file: one JSON object with a format version.
 std::string model_to_json(const Model& model);

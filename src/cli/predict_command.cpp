@@ -26,13 +26,28 @@ Json predictions_json(const Table& table, const Labels& predicted) {
   return result;
 }
 
+// Rules are numbered from 1, as a result prints them, and the default is the last.
+void add_explanation(const Explanation& explanation, Json& result) {
+  result["rules"] = explanation.rules;
+  Json& numbers = result["deciding_rules"] = Json::array();
+  for (const std::uint32_t position : explanation.deciding) numbers.push_back(position + 1);
+}
+
 std::string predictions_csv(const Json& result) {
+  const auto cell = [](const Json& text) { return csv_cell(text.get_ref<const std::string&>()); };
   const Json& names = result.at("row_names");
   const Json& predictions = result.at("predictions");
-  std::string csv = names.empty() ? "prediction\n" : "row,prediction\n";
+  const bool explained = result.contains("rules");
+  std::string csv = names.empty() ? "prediction" : "row,prediction";
+  csv += explained ? ",rule,reason\n" : "\n";
   for (std::size_t row = 0; row < predictions.size(); ++row) {
-    if (!names.empty()) csv += csv_cell(names[row].get_ref<const std::string&>()) + ",";
-    csv += csv_cell(predictions[row].get_ref<const std::string&>()) + "\n";
+    if (!names.empty()) csv += cell(names[row]) + ",";
+    csv += cell(predictions[row]);
+    if (explained) {
+      const std::size_t number = result.at("deciding_rules")[row];
+      csv += fmt::format(",{},{}", number, cell(result.at("rules")[number - 1]));
+    }
+    csv += "\n";
   }
   return csv;
 }
@@ -49,6 +64,7 @@ class PredictCommand final : public Command {
                        "The new rows; columns are matched by name, and the label is optional");
     table_options_.declare(options);
     session.declare_output();
+    options.flag("--explain", explain_, "Add the number and the words of each row's deciding rule");
   }
 
   void run(Session& session) override {
@@ -56,6 +72,7 @@ class PredictCommand final : public Command {
     const Table table = table_options_.read_as(path_, schema_of(model), {}, session);
     const double start = now();
     Json result = predictions_json(table, predict(model, table));
+    if (explain_) add_explanation(explain(model, table), result);
     result["seconds"] = now() - start;
     session.identify("data", table);
     session.wants_json() ? session.finish(result, nullptr) : print_result(predictions_csv(result));
@@ -69,6 +86,7 @@ class PredictCommand final : public Command {
   std::string model_path_;
   std::string path_;
   TableOptions table_options_;
+  bool explain_ = false;
 };
 
 }  // namespace

@@ -50,6 +50,12 @@ Model read_model(const Json& file) {
   throw Damaged("its kind of model is unknown");
 }
 
+Explanation explain(const SvmModel& /*model*/, const Table& /*table*/) {
+  throw InputError(
+      "this model is an SVM, which has no rules to name. Drop --explain, or use a model from "
+      "`rules` or `fuzzy`.");
+}
+
 }  // namespace
 
 const Schema& schema_of(const Model& model) {
@@ -58,6 +64,10 @@ const Schema& schema_of(const Model& model) {
 
 Labels predict(const Model& model, const Table& table) {
   return std::visit([&](const auto& kind) { return predict(kind, table); }, model);
+}
+
+Explanation explain(const Model& model, const Table& table) {
+  return std::visit([&](const auto& kind) { return explain(kind, table); }, model);
 }
 
 std::string model_to_json(const Model& model) {
