@@ -15,7 +15,7 @@ ContinuousSwarm::ContinuousSwarm(Box box, SwarmOptions options, const Random& ra
 }
 
 std::optional<Proposal<Point, double>> ContinuousSwarm::ask() {
-  if (ready_.empty() || proposed_ >= options_.particles * options_.iterations) return std::nullopt;
+  if (ready_.empty() || proposed_ >= options_.budget()) return std::nullopt;
   const std::size_t index = ready_.front();
   ready_.pop_front();
   Point& position = particles_[index].position;
@@ -45,8 +45,7 @@ void ContinuousSwarm::tell(std::size_t ticket, const double& value, Verdict /*ve
 }
 
 double ContinuousSwarm::progress() const {
-  return static_cast<double>(proposed_) /
-         static_cast<double>(options_.particles * options_.iterations);
+  return static_cast<double>(proposed_) / static_cast<double>(options_.budget());
 }
 
 Convergence ContinuousSwarm::convergence() const {

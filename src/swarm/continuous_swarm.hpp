@@ -19,6 +19,10 @@ struct SwarmOptions {
   /// Where the first particles start. The others start anywhere in the box.
   std::vector<Point> starts;
   bool keep_history = false;
+  /// If set, the budget instead.
+  std::optional<std::size_t> evaluations;
+
+  std::size_t budget() const { return evaluations.value_or(particles * iterations); }
 };
 
 /// What all swarms over a box share. They minimise, and they are asynchronous: a particle moves as
