@@ -1,3 +1,4 @@
 swarmsift_module(catalog USES
   select
+  tune
 )

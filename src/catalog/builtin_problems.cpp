@@ -1,6 +1,7 @@
 #include "classifier/classifier.hpp"
 #include "select/problems.hpp"
 #include "swarmsift/launch.hpp"
+#include "tune/tune_svm.hpp"
 
 namespace swarmsift {
 
@@ -8,6 +9,7 @@ Problems builtin_problems() {
   Problems problems;
   add_classifier_problems(problems);
   add_select_problems(problems);
+  add_tune_problems(problems);
   return problems;
 }
 

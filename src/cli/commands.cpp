@@ -5,12 +5,14 @@ namespace swarmsift {
 // Each is defined in the command's own file.
 void add_select_command(Commands& commands);
 void add_score_command(Commands& commands);
+void add_tune_command(Commands& commands);
 void add_predict_command(Commands& commands);
 
 Commands all_commands() {
   Commands commands;
   add_select_command(commands);
   add_score_command(commands);
+  add_tune_command(commands);
   add_predict_command(commands);
   return commands;
 }

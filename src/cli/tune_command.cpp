@@ -1,0 +1,53 @@
+#include "cli/command.hpp"
+#include "cli/learning_options.hpp"
+#include "cli/session.hpp"
+#include "report/tune_report.hpp"
+#include "swarmsift/model.hpp"
+
+namespace swarmsift {
+namespace {
+
+class TuneCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"tune", "Tune an SVM's C and gamma by QPSO", "data/vehicle.csv --seed 1"};
+  }
+
+  void declare(Options& options, Session& session) override {
+    files_.declare_table(options);
+    options.section("Search");
+    options.list("--features", tune_.features, "The features to tune for; without it, all");
+    options.number("--particles", tune_.budget.particles, {1, 100'000}, "The swarm's size");
+    options.number("--evaluations", tune_.budget.evaluations, {1, 1e9},
+                   "Proposals for each search, repeats included");
+    declare_scoring(options, tune_.scoring);
+    files_.declare_validation(options, tune_.validation);
+    session.declare_runtime();
+    session.declare_output();
+    options.output_file("--model", model_path_, "Save the tuned SVM, for `predict`");
+  }
+
+  void run(Session& session) override {
+    const ScoringOptions& scoring = tune_.scoring;
+    const Table table =
+        files_.read({scoring.group, scoring.fold_column}, tune_.validation, session);
+    const Tuning tuning = tune(table, tune_, session.start());
+    session.finish(tune_json(tuning, scoring.metric), describe_tune);
+
+    files_.save_splits(table, tuning.assessment);
+    if (!model_path_.empty()) {
+      save_model(train_svm(table, tuning.features, tuning.svm, scoring.metric), model_path_);
+    }
+  }
+
+ private:
+  LearningFiles files_;
+  TuneOptions tune_;
+  std::string model_path_;
+};
+
+}  // namespace
+
+void add_tune_command(Commands& commands) { commands.push_back(std::make_unique<TuneCommand>()); }
+
+}  // namespace swarmsift

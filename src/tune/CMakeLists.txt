@@ -1,0 +1,1 @@
+swarmsift_module(tune USES classifier swarm TEST_LIBRARIES swarmsift_read)
