@@ -103,6 +103,8 @@ struct Assessment {
   /// Unset without validation, and if the job was stopped before every split was judged.
   std::optional<HeldOut> held_out;
   std::vector<RunRecord> runs;
+  /// False if the job was stopped before every run and fold had a record.
+  bool is_complete = true;
   /// For each run and row, the outer fold that tested it, from 1, or 0 if it was only trained on.
   std::vector<std::vector<std::uint32_t>> splits;
 };

@@ -18,7 +18,8 @@ namespace {
 
 // The commands that only hold others.
 const std::map<std::string, std::string> family_summaries{
-    {"study", "Measure speedup and stragglers, or compare algorithms"}};
+    {"study", "Measure speedup and stragglers, or compare algorithms"},
+    {"compare", "Compare a job's algorithms over several tables"}};
 
 void declare_to(CLI::App& app, Option& option) {
   using Form = Option::Form;

@@ -1,4 +1,4 @@
-#include "cli/command.hpp"
+#include "cli/compare_command.hpp"
 #include "cli/learning_options.hpp"
 #include "cli/select_options.hpp"
 #include "cli/session.hpp"
@@ -58,10 +58,36 @@ class SelectCommand final : public Command {
   std::string table_path_;
 };
 
+class CompareSelectCommand final : public CompareCommand {
+ public:
+  CompareSelectCommand() : CompareCommand({"select", "features", words_of<SelectAlgorithm>()}) {}
+
+ private:
+  void declare_job(Options& options) override {
+    declare_select_search(options, select_);
+    declare_scoring(options, select_.scoring);
+  }
+
+  std::vector<std::string> set_aside() const override {
+    return {select_.scoring.group, select_.scoring.fold_column};
+  }
+
+  Assessment run_job(std::size_t algorithm, const Table& table, const ValidationOptions& validation,
+                     const Runtime& runtime) const override {
+    SelectOptions options = select_;
+    options.algorithm = static_cast<SelectAlgorithm>(algorithm);
+    options.validation = validation;
+    return select_features(table, options, runtime).assessment;
+  }
+
+  SelectOptions select_{.evaluations = 3000};
+};
+
 }  // namespace
 
 void add_select_command(Commands& commands) {
   commands.push_back(std::make_unique<SelectCommand>());
+  commands.push_back(std::make_unique<CompareSelectCommand>());
 }
 
 }  // namespace swarmsift

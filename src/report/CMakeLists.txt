@@ -1,6 +1,8 @@
 swarmsift_module(report USES
   json
+  read
   select
   tune
+  study
 )
 target_compile_options(swarmsift_report PRIVATE -O1)

@@ -7,6 +7,9 @@
 
 namespace swarmsift {
 
+/// An SVM's cost grows faster than its rows, so on a tall table a search sees only so many.
+inline constexpr std::size_t default_swarm_rows = 2000;
+
 /// The result of one search on some training rows.
 struct Choice {
   Judged chosen;

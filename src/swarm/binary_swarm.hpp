@@ -30,14 +30,10 @@ class BinarySwarm : public SubsetSearch {
   Judged answer() const override;
 
  protected:
-  struct Guide {
-    Bits bits;
-    SubsetScore score;
-  };
   struct Particle {
     Bits position;
     std::vector<double> velocity;
-    std::optional<Guide> best;
+    std::optional<ScoredBits> best;
   };
 
   std::optional<Move> next_move() override;
@@ -53,8 +49,8 @@ class BinarySwarm : public SubsetSearch {
   void draw_position(Particle& particle);
 
   const BinarySwarmOptions& options() const { return options_; }
-  const std::vector<Particle>& particles() const { return particles_; }
-  const Guide& global_best() const { return global_best_.value(); }
+  Particle& particle_at(std::size_t index) { return particles_[index]; }
+  const ScoredBits& global_best() const { return global_best_.value(); }
   Random& random() { return random_; }
   double chaos() { return chaos_.next(); }
 
@@ -66,7 +62,7 @@ class BinarySwarm : public SubsetSearch {
   Zaslavskii chaos_;
   std::vector<Particle> particles_;
   std::deque<std::size_t> ready_;
-  std::optional<Guide> global_best_;
+  std::optional<ScoredBits> global_best_;
 };
 
 }  // namespace swarmsift

@@ -6,6 +6,11 @@
 
 namespace swarmsift {
 
+bool is_fitter(const ScoredBits& a, const ScoredBits& b) {
+  return a.score.merit != b.score.merit ? a.score.merit > b.score.merit
+                                        : a.score.size < b.score.size;
+}
+
 std::optional<Proposal<Subset, SubsetScore>> SubsetSearch::ask() {
   const bool stale = budget_.patience > 0 && repeats_in_a_row_ >= budget_.patience;
   if (proposed_ >= budget_.evaluations || stale) return std::nullopt;
@@ -28,6 +33,13 @@ void SubsetSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict ve
 
 double SubsetSearch::progress() const {
   return static_cast<double>(proposed_) / static_cast<double>(budget_.evaluations);
+}
+
+std::vector<Judged> SubsetSearch::front() const {
+  std::vector<Judged> subsets;
+  subsets.reserve(archive_.size());
+  for (const auto& [size, best] : archive_) subsets.push_back(best);
+  return subsets;
 }
 
 const Judged& SubsetSearch::smallest_within(double epsilon) const {

@@ -24,6 +24,14 @@ struct Judged {
   SubsetScore score;
 };
 
+struct ScoredBits {
+  Bits bits;
+  SubsetScore score;
+};
+
+/// A higher merit or, at equal merit, a smaller subset.
+bool is_fitter(const ScoredBits& a, const ScoredBits& b);
+
 /// What all searches over subsets share: the budget, and an archive of the best of each size.
 class SubsetSearch : public Search<Subset, SubsetScore> {
  public:
@@ -34,6 +42,8 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
 
   /// By size. It is empty until the first score is told.
   const std::map<std::size_t, Judged>& archive() const { return archive_; }
+  /// The archive, smallest first.
+  std::vector<Judged> front() const;
   /// The smallest archived subset whose merit is within ε of the highest.
   const Judged& smallest_within(double epsilon) const;
   /// The method's own answer. The archive must not be empty.

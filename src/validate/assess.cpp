@@ -66,7 +66,6 @@ Assessment assess(const Table& table, const Learner& learn, const ValidationOpti
 
   Assessment assessment{.splits = std::move(plan.splits)};
   std::vector<Guesses> guesses;
-  bool complete = true;
   for (std::size_t index = 0; index < outcomes.size(); ++index) {
     if (!plan.fits[index].recorded) continue;
     std::optional<Outcome>& outcome = outcomes[index];
@@ -74,10 +73,10 @@ Assessment assess(const Table& table, const Learner& learn, const ValidationOpti
       assessment.runs.push_back(std::move(outcome->record));
       guesses.push_back(std::move(outcome->guesses));
     } else {
-      complete = false;
+      assessment.is_complete = false;
     }
   }
-  if (complete && !plan.method.empty()) {
+  if (assessment.is_complete && !plan.method.empty()) {
     Random random = runtime.random("intervals");
     assessment.held_out =
         summarise(plan.fits.back().split.test.table, guesses, metric, group, random);

@@ -1,0 +1,1 @@
+swarmsift_module(study USES select)
