@@ -10,10 +10,13 @@
 namespace swarmsift {
 
 /// The swarms that search a box of real numbers.
-enum class Optimizer : std::uint8_t { pso, qpso, cqpso };
+enum class Optimizer : std::uint8_t { pso, qpso, cqpso, seoa };
 
 inline Names<Optimizer> names_of(Optimizer /*tag*/) {
-  return {{"pso", Optimizer::pso}, {"qpso", Optimizer::qpso}, {"cqpso", Optimizer::cqpso}};
+  return {{"pso", Optimizer::pso},
+          {"qpso", Optimizer::qpso},
+          {"cqpso", Optimizer::cqpso},
+          {"seoa", Optimizer::seoa}};
 }
 
 using Point = std::vector<double>;

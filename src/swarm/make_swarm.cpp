@@ -5,6 +5,7 @@
 
 #include "swarm/pso.hpp"
 #include "swarm/qpso.hpp"
+#include "swarm/seoa.hpp"
 
 namespace swarmsift {
 
@@ -17,6 +18,8 @@ std::unique_ptr<ContinuousSwarm> make_swarm(Optimizer optimizer, Box box, SwarmO
       return std::make_unique<Qpso>(std::move(box), std::move(options), random);
     case Optimizer::cqpso:
       return std::make_unique<Qpso>(std::move(box), std::move(options), random, BetaRule::cloud);
+    case Optimizer::seoa:
+      return std::make_unique<Seoa>(std::move(box), std::move(options), random);
   }
   throw std::invalid_argument("unknown optimizer");
 }
