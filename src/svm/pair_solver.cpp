@@ -99,7 +99,9 @@ bool PairSolver::optimise_whole() {
   work_ = {.limit = work_limit(levels_[0].dual.size())};
   optimise(0);
   const Extremes extremes = find_extremes(levels_[0].dual);
-  bias_ = 0.5F * (extremes.highest + extremes.lowest);
+  // Discrete columns make exact ties, which must go to the second class and not as rounding falls.
+  const double tie = 1e-5 * std::min({problem_.first_cost, problem_.second_cost, 1.0});
+  bias_ = 0.5F * (extremes.highest + extremes.lowest) - static_cast<float>(tie);
   return !work_.exhausted();
 }
 
