@@ -8,8 +8,13 @@
 namespace swarmsift {
 namespace {
 
-/// Folds whose models are held at the same time. It bounds the memory of leave-one-out.
-constexpr std::size_t folds_at_once = 32;
+/// How many folds' models to hold at the same time, if every row were a support vector in all its
+/// duels. Each further batch repeats the all-rows solves, with the same results.
+std::size_t folds_at_once(const SvmTask& task, const Allowance& allowance) {
+  const std::size_t terms = task.labels.size() * (task.class_count - 1);
+  const std::size_t bytes = 1 + terms * (sizeof(std::uint32_t) + sizeof(double));
+  return std::clamp<std::size_t>(allowance.memory / bytes, 1, 32);
+}
 
 /// A search scores thousands of subsets, and fresh pages for each would cost more than small
 /// solves.
@@ -44,8 +49,9 @@ class FastValidation {
 
   CrossValidation run() && {
     trainer_.load(task_, by_class_);
-    for (std::size_t begin = 0; begin < fold_count_; begin += folds_at_once) {
-      std::vector<Tournament> models(std::min(folds_at_once, fold_count_ - begin));
+    const std::size_t batch = folds_at_once(task_, allowance_);
+    for (std::size_t begin = 0; begin < fold_count_; begin += batch) {
+      std::vector<Tournament> models(std::min(batch, fold_count_ - begin));
       for (std::uint32_t first = 0; first < task_.class_count; ++first) {
         for (std::uint32_t second = first + 1; second < task_.class_count; ++second) {
           validate_pair(first, second, begin, models);

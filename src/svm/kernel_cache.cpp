@@ -12,6 +12,8 @@ void KernelCache::reset(const Points<float>& points, Kernel kernel, const Allowa
   kernel_ = kernel;
   whole_ = nullptr;
   allowance_ = allowance;
+  // The fewer the columns, the sooner a row is quicker to compute than to fetch from main memory.
+  allowance_.memory = std::min(allowance.memory, (points.columns() + 1) << 24U);
   clear(points.count(), allowance_.memory / 4 * 3);
 }
 

@@ -60,7 +60,8 @@ void Newton::append(const Dual& dual, KernelCache& kernel, std::uint32_t row) {
 }
 
 void Newton::remove(std::size_t slot) {
-  inverse_.remove(slot);
+  removed_row_.resize(padded<double>(members_.size()));
+  inverse_.remove(slot, removed_row_.data());
   slots_[members_.back().origin] = static_cast<std::uint32_t>(slot);
   slots_[members_[slot].origin] = absent;
   members_[slot] = members_.back();
@@ -120,14 +121,14 @@ bool Newton::keep_sum() {
 // Without row k, any x = Hy becomes x − H_k x_k / H_kk.
 void Newton::pin(std::size_t slot) {
   const std::size_t count = members_.size();
-  const double* row = inverse_.row(slot);
+  remove(slot);
+  const double* row = removed_row_.data();
   add_scaled(row, -direction_[slot] / row[slot], count, direction_.data());
   add_scaled(row, -row_sums_[slot] / row[slot], count, row_sums_.data());
   for (auto* values : {&direction_, &row_sums_, &rise_room_, &fall_room_, &moved_}) {
     (*values)[slot] = (*values)[count - 1];
     (*values)[count - 1] = 0.0;
   }
-  remove(slot);
 }
 
 }  // namespace swarmsift

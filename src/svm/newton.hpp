@@ -61,6 +61,7 @@ class Newton {
   LaneVector<double> fall_room_;
   LaneVector<double> moved_;
   LaneVector<double> input_;
+  LaneVector<double> removed_row_;
 };
 
 }  // namespace swarmsift

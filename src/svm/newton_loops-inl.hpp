@@ -75,40 +75,40 @@ inline void multiply_symmetric(const double* matrix, std::size_t stride, std::si
 }
 
 struct OuterTile {
-  const double* vector;
-  double sign;
+  const double* terms;
+  std::span<const double> signs;
   std::size_t count;
   std::size_t stride;
   double* matrix;
 
+  /// Two rows at a time, for more sums in flight. A row past the count gets zeros added.
   template <std::size_t vectors>
   HWY_INLINE void run(std::size_t first) const {
-    Doubles across[vectors];
-    for (std::size_t v = 0; v < vectors; ++v) {
-      across[v] =
-          hn::Mul(hn::Set(doubles, sign), hn::Load(doubles, vector + first + v * double_step));
-    }
-    const double* const end = vector + count;
-    const std::size_t row_stride = stride;
-    double* cells = matrix + first;
-    for (const double* down = vector; down != end; ++down, cells += row_stride) {
-      const Doubles factor = hn::Set(doubles, *down);
-      for (std::size_t v = 0; v < vectors; ++v) {
-        double* at = cells + v * double_step;
-        hn::Store(hn::MulAdd(factor, across[v], hn::Load(doubles, at)), doubles, at);
+    for (std::size_t row = 0; row < count; row += 2) {
+      double* cells = matrix + row * stride + first;
+      const auto place = [](std::size_t s, std::size_t row_stride) {
+        return s / vectors * row_stride + s % vectors * double_step;
+      };
+      Doubles sums[2 * vectors];
+      for (std::size_t s = 0; s < 2 * vectors; ++s)
+        sums[s] = hn::Load(doubles, cells + place(s, stride));
+      for (std::size_t t = 0; t < signs.size(); ++t) {
+        const double* term = terms + t * stride;
+        for (std::size_t s = 0; s < 2 * vectors; ++s) {
+          const Doubles down =
+              hn::Mul(hn::Set(doubles, signs[t]), hn::Set(doubles, term[row + s / vectors]));
+          sums[s] = hn::MulAdd(down, hn::Load(doubles, term + first + place(s, 0)), sums[s]);
+        }
       }
+      for (std::size_t s = 0; s < 2 * vectors; ++s)
+        hn::Store(sums[s], doubles, cells + place(s, stride));
     }
   }
 };
 
-// The factor is split evenly between the two sides, so that the matrix stays exactly symmetric.
-inline void add_outer_product(double* vector, double factor, std::size_t count, std::size_t stride,
-                              double* matrix) {
-  const Doubles root = hn::Set(doubles, std::sqrt(std::abs(factor)));
-  for (std::size_t t = 0; t < padded<double>(count); t += double_step) {
-    hn::Store(hn::Mul(root, hn::Load(doubles, vector + t)), doubles, vector + t);
-  }
-  for_each_tile(count, OuterTile{vector, factor < 0.0 ? -1.0 : 1.0, count, stride, matrix});
+inline void add_outer_products(const double* terms, std::span<const double> signs,
+                               std::size_t count, std::size_t stride, double* matrix) {
+  for_each_tile(count, OuterTile{terms, signs, count, stride, matrix});
 }
 
 /// The share of its step that each weight can take. It is over 1 where the whole step fits.

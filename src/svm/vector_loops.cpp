@@ -40,7 +40,7 @@ HWY_EXPORT(find_free_rows);
 HWY_EXPORT(dot);
 HWY_EXPORT(add_scaled);
 HWY_EXPORT(multiply_symmetric);
-HWY_EXPORT(add_outer_product);
+HWY_EXPORT(add_outer_products);
 HWY_EXPORT(advance);
 HWY_EXPORT(compiled_target);
 
@@ -100,9 +100,9 @@ void multiply_symmetric(const double* matrix, std::size_t stride, std::size_t co
   HWY_DYNAMIC_DISPATCH(multiply_symmetric)(matrix, stride, count, vector, product);
 }
 
-void add_outer_product(double* vector, double factor, std::size_t count, std::size_t stride,
-                       double* matrix) {
-  HWY_DYNAMIC_DISPATCH(add_outer_product)(vector, factor, count, stride, matrix);
+void add_outer_products(const double* terms, std::span<const double> signs, std::size_t count,
+                        std::size_t stride, double* matrix) {
+  HWY_DYNAMIC_DISPATCH(add_outer_products)(terms, signs, count, stride, matrix);
 }
 
 std::size_t advance(const BoxedStep& box) { return HWY_DYNAMIC_DISPATCH(advance)(box); }

@@ -56,9 +56,9 @@ void add_scaled(const double* values, double factor, std::size_t count, double* 
 void multiply_symmetric(const double* matrix, std::size_t stride, std::size_t count,
                         const double* vector, double* product);
 
-/// matrix += factor × vvᵀ. It overwrites the vector.
-void add_outer_product(double* vector, double factor, std::size_t count, std::size_t stride,
-                       double* matrix);
+/// matrix += Σ sign × wwᵀ. The terms w lie `stride` apart, as the matrix's rows do.
+void add_outer_products(const double* terms, std::span<const double> signs, std::size_t count,
+                        std::size_t stride, double* matrix);
 
 /// A step for `count` weights, which started with some room to rise and to fall and have moved
 /// since.

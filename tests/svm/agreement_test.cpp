@@ -101,6 +101,7 @@ TEST(RandomLabels, FastEngineIsNoMoreOptimisticThanLibsvm) {
                                             .columns = 2 + seed,
                                             .classes = 2 + seed % 2,
                                             .separation = 0.0,
+                                            .grain = seed % 3 == 0 ? 1.0 : 0.0,
                                             .seed = seed},
                                            Kernel::rbf, cost);
       const CrossValidation fast = example.validate(Engine::fast);

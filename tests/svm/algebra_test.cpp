@@ -61,6 +61,7 @@ TEST(Inverse, StaysTheInverseAsRowsComeAndGo) {
   Random random(2);
   const Points<double> points = random_points<double>(200, 6, random);
   Inverse inverse;
+  LaneVector<double> product(padded(points.count()));
   std::vector<std::size_t> members;
   const auto column_of = [&](std::size_t point) {
     LaneVector<double> column(padded(points.count()), 0.0);
@@ -74,12 +75,12 @@ TEST(Inverse, StaysTheInverseAsRowsComeAndGo) {
     members.push_back(point);
     if (!random.chance(0.4)) continue;
     const std::size_t slot = random.below(members.size());
-    inverse.remove(slot);
+    inverse.remove(slot, product.data());
     members[slot] = members.back();
     members.pop_back();
   }
   ASSERT_EQ(inverse.size(), members.size());
-  LaneVector<double> product(padded(points.count()));
+
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     inverse.multiply(column_of(members[slot]).data(), product.data());
     for (std::size_t other = 0; other < members.size(); ++other) {

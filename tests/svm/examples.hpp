@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <ostream>
+
 #include <vector>
 
 #include "svm/svm.hpp"
