@@ -17,6 +17,8 @@ const std::atomic<bool>& catch_stop_signals() {
     action.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
     sigaction(signal, &action, nullptr);
   }
+  // A file that outgrows its limit then fails like one on a full disk, and the job goes on.
+  std::signal(SIGXFSZ, SIG_IGN);
   return stop_signalled;
 }
 

@@ -94,10 +94,10 @@ Journal::Journal(std::string path, const std::map<std::string, std::string>& ide
     throw InputError(fmt::format(
         "{}: another run is using this checkpoint. Wait for it, or name another file.", path_));
   }
-  if (!std::filesystem::is_regular_file(path_)) {
-    throw InputError(fmt::format("{}: a checkpoint must be a regular file.", path_));
-  }
-  std::string bytes(std::filesystem::file_size(path_), '\0');
+  // A pipe cannot seek, so it is refused here.
+  if (std::fseek(file_.get(), 0, SEEK_END) != 0) throw journal_error(path_);
+  std::string bytes(static_cast<std::size_t>(std::ftell(file_.get())), '\0');
+  std::rewind(file_.get());
   if (std::fread(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
     throw journal_error(path_);
   }
@@ -105,10 +105,9 @@ Journal::Journal(std::string path, const std::map<std::string, std::string>& ide
   if (contents_.seed) check_identity(identity, seed);
   seed_ = contents_.seed.value_or(seed.value_or(fresh_seed));
 
-  if (ftruncate(fileno(file_.get()), static_cast<off_t>(contents_.whole_size)) != 0 ||
-      std::fseek(file_.get(), 0, SEEK_END) != 0) {
-    throw journal_error(path_);
-  }
+  if (contents_.whole_size < bytes.size())
+    std::filesystem::resize_file(path_, contents_.whole_size);
+  std::fseek(file_.get(), 0, SEEK_END);
   if (contents_.seed) return;
   std::fputs(std::string(journal_first_line).c_str(), file_.get());
   std::string header = bytes_of(seed_);
@@ -116,7 +115,6 @@ Journal::Journal(std::string path, const std::map<std::string, std::string>& ide
     header.append(name.c_str(), name.size() + 1).append(value.c_str(), value.size() + 1);
   }
   append(header);
-  flush();
 }
 
 void Journal::check_identity(const std::map<std::string, std::string>& identity,
@@ -148,17 +146,21 @@ void Journal::record(JournalContents::Key key, const packed::Bytes& score) {
 
 // One fwrite holds the stream's lock, so records from several threads never mix.
 void Journal::append(const std::string& payload) {
+  // Records after a gap could never be read.
+  if (std::ferror(file_.get()) != 0) return;
   const std::string record = bytes_of(static_cast<std::uint32_t>(payload.size())) +
                              bytes_of(hash_bytes(payload)) + payload;
   std::fwrite(record.data(), 1, record.size(), file_.get());
-  if (std::ferror(file_.get()) != 0) {
-    throw std::runtime_error(
-        fmt::format("{}: cannot write the checkpoint. Is the disk full?", path_));
-  }
+  unflushed_ = true;
 }
 
-void Journal::flush() {
-  if (std::fflush(file_.get()) == 0) fdatasync(fileno(file_.get()));
+bool Journal::flush() {
+  // A network file system may report a full disk only when it is told to sync.
+  if (unflushed_.exchange(false) && std::fflush(file_.get()) == 0 &&
+      fdatasync(fileno(file_.get())) != 0 && errno != EINVAL) {
+    return false;
+  }
+  return std::ferror(file_.get()) == 0;
 }
 
 }  // namespace swarmsift

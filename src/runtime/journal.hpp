@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <cstdio>
 #include <map>
@@ -42,10 +43,10 @@ class Journal {
   std::size_t restored_count() const { return contents_.scores.size(); }
   /// Looks among the scores that the file held when it was opened.
   const packed::Bytes* find(JournalContents::Key key) const;
-  /// Throws if an earlier write failed.
+  /// Does nothing once a write has failed.
   void record(JournalContents::Key key, const packed::Bytes& score);
-  /// Forces the records onto the disk.
-  void flush();
+  /// Forces the records onto the disk. Returns false if some could not be written.
+  bool flush();
 
  private:
   void check_identity(const std::map<std::string, std::string>& identity,
@@ -56,6 +57,7 @@ class Journal {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   JournalContents contents_;
   std::uint64_t seed_ = 0;
+  std::atomic<bool> unflushed_ = false;
 };
 
 }  // namespace swarmsift

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "runtime/clock.hpp"
+#include "swarmsift/version.hpp"
 
 namespace swarmsift {
 namespace {
@@ -21,7 +22,10 @@ std::unique_ptr<Journal> open_journal(const RuntimeOptions& options, std::uint64
     throw InputError(
         "--checkpoint replays a run, which --schedule async cannot repeat. Use ordered or sync.");
   }
-  return std::make_unique<Journal>(options.checkpoint, options.identity, options.seed, fresh_seed);
+  // Another version may score a candidate differently, or pack its score differently.
+  std::map<std::string, std::string> identity = options.identity;
+  identity["the version"] = version();
+  return std::make_unique<Journal>(options.checkpoint, identity, options.seed, fresh_seed);
 }
 
 }  // namespace
@@ -59,9 +63,20 @@ void Master::keep_house() {
       options_.on_progress({job_->progress(), counts_.evaluations, now() - start_});
     }
     lock.unlock();
-    if (journal_) journal_->flush();
-    pool_.flush_trace();
+    flush_files();
     lock.lock();
+  }
+}
+
+void Master::flush_files() {
+  if (journal_ && !journal_->flush()) {
+    note(
+        fmt::format("Cannot write the checkpoint {}. Is the disk full? The job goes on without it.",
+                    options_.checkpoint));
+  }
+  if (!pool_.flush_trace()) {
+    note(fmt::format("Cannot write the trace {}. Is the disk full? The job goes on without it.",
+                     options_.trace));
   }
 }
 
@@ -119,9 +134,7 @@ void Master::note(const std::string& text) {
 
 Usage Master::usage() {
   const double seconds = now() - start_;
-  if (journal_) journal_->flush();
-  if (!pool_.flush_trace())
-    note(fmt::format("{} is incomplete. Is the disk full?", options_.trace));
+  flush_files();
   Usage usage = pool_.usage(is_interrupted() ? hurried_roll_call_seconds : roll_call_seconds);
   usage.seconds = seconds;
   usage.evaluations = counts_.evaluations;

@@ -59,6 +59,7 @@ class Master {
 
  private:
   void keep_house();
+  void flush_files();
 
   RuntimeOptions options_;
   double start_;

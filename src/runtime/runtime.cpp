@@ -150,7 +150,11 @@ Schedule Runtime::schedule() const { return master_->schedule(); }
 std::size_t Runtime::worker_count() const { return master_->pool().size(); }
 
 bool Runtime::must_stop() const {
-  return master_->is_interrupted() || step_->is_abandoned() || now() >= step_->deadline();
+  const bool stop =
+      master_->is_interrupted() || step_->is_abandoned() || now() >= step_->deadline();
+  // A job that is told so leaves work undone, even if none of its searches is cut short.
+  if (stop) master_->counts().stopped_early = true;
+  return stop;
 }
 
 Usage Runtime::usage() const { return master_->usage(); }

@@ -103,7 +103,7 @@ std::vector<bool> Scheduler::receive(std::size_t worker, const Report& report, d
   if (state.held.empty() || state.held.front().id > report.batch) return first;
   learn(state, report);
   while (!state.held.empty() && state.held.front().id <= report.batch) {
-    if (!report.failure) requeue(state.held.front());
+    if (!report.failure || state.held.front().id != report.batch) requeue(state.held.front());
     state.held.pop_front();
   }
   if (!state.held.empty()) state.held.front().since = now;
@@ -155,15 +155,17 @@ void Scheduler::give_queued(std::size_t worker, double now) {
 }
 
 // A slow worker takes the task that is needed last, and that task also keeps its place in the
-// queue. So the worker helps if it finishes in time, and nothing ever waits for it.
+// queue. So the worker helps if it finishes in time, and nothing ever waits for it. Once all are
+// lent it takes the oldest, whose borrower may be lost.
 void Scheduler::lend(std::size_t worker, double now) {
-  for (auto task = queue_.rbegin(); task != queue_.rend(); ++task) {
-    const auto found = unfinished_.find(*task);
-    if (found == unfinished_.end() || found->second.lent) continue;
-    if (!streams_.at(found->second.stream).policy.reissue) return give_queued(worker, now);
-    found->second.lent = true;
-    return send(worker, {.tasks = {*task}, .since = now, .covered = true});
-  }
+  const auto unlent = std::find_if(queue_.rbegin(), queue_.rend(), [&](TaskId task) {
+    return unfinished_.contains(task) && !unfinished_.at(task).lent;
+  });
+  const TaskId task = unlent != queue_.rend() ? *unlent : queue_.front();
+  Unfinished& chosen = unfinished_.at(task);
+  if (!streams_.at(chosen.stream).policy.reissue) return give_queued(worker, now);
+  chosen.lent = true;
+  send(worker, {.tasks = {task}, .since = now, .covered = true});
 }
 
 double Scheduler::expected_end(const Held& running) const {
