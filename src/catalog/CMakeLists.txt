@@ -1,4 +1,5 @@
 swarmsift_module(catalog USES
   select
+  study
   tune
 )

@@ -1,5 +1,6 @@
 #include "classifier/classifier.hpp"
 #include "select/problems.hpp"
+#include "study/problems.hpp"
 #include "swarmsift/launch.hpp"
 #include "tune/tune_svm.hpp"
 
@@ -8,6 +9,7 @@ namespace swarmsift {
 Problems builtin_problems() {
   Problems problems;
   add_classifier_problems(problems);
+  add_study_problems(problems);
   add_select_problems(problems);
   add_tune_problems(problems);
   return problems;

@@ -7,6 +7,7 @@ void add_select_command(Commands& commands);
 void add_score_command(Commands& commands);
 void add_tune_command(Commands& commands);
 void add_predict_command(Commands& commands);
+void add_timing_commands(Commands& commands);
 
 Commands all_commands() {
   Commands commands;
@@ -14,6 +15,7 @@ Commands all_commands() {
   add_score_command(commands);
   add_tune_command(commands);
   add_predict_command(commands);
+  add_timing_commands(commands);
   return commands;
 }
 

@@ -2,6 +2,7 @@ swarmsift_module(report USES
   json
   read
   select
+  study
   tune
   study
 )
