@@ -48,6 +48,15 @@ double ContinuousSwarm::progress() const {
   return static_cast<double>(proposed_) / static_cast<double>(options_.budget());
 }
 
+void ContinuousSwarm::revalue(const std::vector<double>& best_values) {
+  for (std::size_t index = 0; index < particles_.size(); ++index) {
+    if (particles_[index].scored()) particles_[index].best_value = best_values[index];
+  }
+  for (std::size_t index = 0; index < particles_.size(); ++index) {
+    if (particles_[index].best_value < best_value()) leader_ = index;
+  }
+}
+
 Convergence ContinuousSwarm::convergence() const {
   return {told_, best_value(), diversity(), variance()};
 }

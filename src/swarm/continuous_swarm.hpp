@@ -40,6 +40,9 @@ class ContinuousSwarm : public Search<Point, double> {
   const Point& best() const { return particles_[leader_].best; }
   double best_value() const { return particles_[leader_].best_value; }
 
+  /// For an objective that changes during the run: what each personal best is worth now.
+  void revalue(const std::vector<double>& best_values);
+
   /// The swarm as it is now.
   Convergence convergence() const;
   /// One entry for each iteration, if the options ask for it.
