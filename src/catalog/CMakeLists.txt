@@ -1,5 +1,7 @@
 swarmsift_module(catalog USES
   select
+  reduce
+  minimize
   study
   tune
 )

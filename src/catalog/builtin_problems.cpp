@@ -1,4 +1,6 @@
 #include "classifier/classifier.hpp"
+#include "minimize/test_functions.hpp"
+#include "reduce/tasks.hpp"
 #include "select/problems.hpp"
 #include "study/problems.hpp"
 #include "swarmsift/launch.hpp"
@@ -12,6 +14,8 @@ Problems builtin_problems() {
   add_study_problems(problems);
   add_select_problems(problems);
   add_tune_problems(problems);
+  add_minimize_problems(problems);
+  add_reduce_problems(problems);
   return problems;
 }
 

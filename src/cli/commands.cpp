@@ -6,6 +6,8 @@ namespace swarmsift {
 void add_select_command(Commands& commands);
 void add_score_command(Commands& commands);
 void add_tune_command(Commands& commands);
+void add_reduce_command(Commands& commands);
+void add_minimize_command(Commands& commands);
 void add_predict_command(Commands& commands);
 void add_timing_commands(Commands& commands);
 
@@ -14,6 +16,8 @@ Commands all_commands() {
   add_select_command(commands);
   add_score_command(commands);
   add_tune_command(commands);
+  add_reduce_command(commands);
+  add_minimize_command(commands);
   add_predict_command(commands);
   add_timing_commands(commands);
   return commands;

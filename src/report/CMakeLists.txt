@@ -2,6 +2,8 @@ swarmsift_module(report USES
   json
   read
   select
+  reduce
+  minimize
   study
   tune
   study

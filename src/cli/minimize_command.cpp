@@ -1,0 +1,56 @@
+#include "cli/command.hpp"
+#include "cli/session.hpp"
+#include "core/files.hpp"
+#include "report/minimize_report.hpp"
+
+namespace swarmsift {
+namespace {
+
+class MinimizeCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"minimize", "Run a swarm on a test function", "rastrigin --runs 11 --seed 1"};
+  }
+
+  void declare(Options& options, Session& session) override {
+    options.positional("NAME", name_, "sphere, schwefel, rastrigin or ackley", Option::File::none);
+    options.section("Search");
+    options.choice("--algorithm", minimize_.algorithm, "The swarm");
+    options.number("--dimensions", dimensions_, {1, 1e6}, "The function's variables");
+    options.number("--particles", minimize_.particles, {1, 100'000}, "The swarm's size");
+    options.number("--iterations", minimize_.iterations, {1, 5e6}, "Evaluations for each particle");
+    options.number("--evaluations", minimize_.evaluations, {1, 1e9},
+                   "Evaluations for each run; auto is particles x iterations");
+    options.number("--runs", minimize_.runs, {1, 10'000}, "Repeat with a new seed each time");
+    session.declare_runtime();
+    session.declare_output();
+    options.output_file("--convergence", convergence_path_,
+                        "Write each iteration's best value and stagnation measures as CSV");
+  }
+
+  void run(Session& session) override {
+    const Names<TestFunction> names = names_of(TestFunction{});
+    std::vector<std::string> words;
+    for (const auto& [word, function] : names) words.emplace_back(word);
+    const TestFunction function = names[parse_word("NAME", name_, words)].second;
+    const Minimum minimum = minimize(function, dimensions_, minimize_, session.start());
+    session.finish(minimize_json(minimum, function, minimize_.algorithm), describe_minimize);
+    if (!convergence_path_.empty()) {
+      write_file(convergence_path_, [&](std::ostream& out) { write_convergence(out, minimum); });
+    }
+  }
+
+ private:
+  std::string name_;
+  std::size_t dimensions_ = 10;
+  MinimizeOptions minimize_;
+  std::string convergence_path_;
+};
+
+}  // namespace
+
+void add_minimize_command(Commands& commands) {
+  commands.push_back(std::make_unique<MinimizeCommand>());
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,116 @@
+#include "cli/compare_command.hpp"
+#include "cli/learning_options.hpp"
+#include "cli/session.hpp"
+#include "core/files.hpp"
+#include "read/csv_writer.hpp"
+#include "report/reduce_report.hpp"
+#include "swarmsift/model.hpp"
+
+namespace swarmsift {
+namespace {
+
+void declare_reduct_swarm(Options& options, ReduceOptions& reduce) {
+  options.number("--particles", reduce.particles, {1, 100'000}, "The swarm's size");
+  options.number("--evaluations", reduce.evaluations, {1, 1e9},
+                 "Proposals for each search, repeats included; auto is up to 12,000");
+  options.flag("--plain", reduce.plain, "The swarm as published: no restarts, no sparse start");
+  options.flag("--no-early-stop", reduce.early_stop, "Go on even at the lower bound");
+}
+
+void declare_reduct_check(Options& options, ReduceOptions& reduce) {
+  declare_scoring(options, reduce.scoring);
+  options.number("--tune-evaluations", reduce.tuning.evaluations, {1, 1e9},
+                 "Proposals of C and gamma for each SVM; 1 keeps --cost and --gamma");
+  options.number("--svm-rows", reduce.svm_rows, {10},
+                 "Train each SVM on a sample of at most so many rows");
+}
+
+class ReduceCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"reduce", "Find the fewest attributes that tell the classes apart",
+            "data/zoo.csv --categorical all --seed 1"};
+  }
+
+  void declare(Options& options, Session& session) override {
+    files_.declare_table(options);
+    options.section("Search");
+    options.choice("--algorithm", reduce_.algorithm, "A swarm, or the greedy baseline");
+    declare_reduct_swarm(options, reduce_);
+    options.flag("--no-proof", reduce_.prove, "Give the algorithm's own answer, repaired");
+    options.number("--proof-work", reduce_.proof_work, {1, 1e12},
+                   "Millions of steps for the exact search; 1000 take about a second");
+    declare_reduct_check(options, reduce_);
+    files_.declare_validation(options, reduce_.validation);
+    session.declare_runtime();
+    session.declare_output();
+    options.output_file("--model", model_path_, "Save a tuned SVM on the reduct, for `predict`");
+    options.output_file("--output", table_path_,
+                        "Write the table with only the reduct's columns, as CSV");
+  }
+
+  void run(Session& session) override {
+    const ScoringOptions& scoring = reduce_.scoring;
+    const Table table =
+        files_.read({scoring.group, scoring.fold_column}, reduce_.validation, session);
+    reduce_.tune_answer = !model_path_.empty();
+    const Runtime& runtime = session.start();
+    const Reduction reduction = reduce(table, reduce_, runtime);
+    session.finish(reduce_json(reduction, reduce_), describe_reduce);
+
+    files_.save_splits(table, reduction.assessment);
+    if (!table_path_.empty()) {
+      write_file(table_path_, [&](std::ostream& out) {
+        write_table(out, table, table.find_features(reduction.features));
+      });
+    }
+    if (!model_path_.empty()) {
+      save_model(train_reduct_svm(table, reduction, reduce_, runtime), model_path_);
+    }
+  }
+
+ private:
+  LearningFiles files_;
+  ReduceOptions reduce_;
+  std::string model_path_;
+  std::string table_path_;
+};
+
+/// Sizes are the algorithms' own, since repair and proof would bring them all to the same one.
+class CompareReduceCommand final : public CompareCommand {
+ public:
+  CompareReduceCommand() : CompareCommand({"reduce", "attributes", words_of<ReduceAlgorithm>()}) {}
+
+ private:
+  void declare_job(Options& options) override {
+    declare_reduct_swarm(options, reduce_);
+    declare_reduct_check(options, reduce_);
+  }
+
+  std::vector<std::string> set_aside() const override {
+    return {reduce_.scoring.group, reduce_.scoring.fold_column};
+  }
+
+  Assessment run_job(std::size_t algorithm, const Table& table, const ValidationOptions& validation,
+                     const Runtime& runtime) const override {
+    ReduceOptions options = reduce_;
+    options.algorithm = static_cast<ReduceAlgorithm>(algorithm);
+    options.validation = validation;
+    Reduction reduction = reduce(table, options, runtime);
+    for (std::size_t i = 0; i < reduction.swarm_sizes.size(); ++i) {
+      reduction.assessment.runs[i].size = reduction.swarm_sizes[i];
+    }
+    return std::move(reduction.assessment);
+  }
+
+  ReduceOptions reduce_{.prove = false};
+};
+
+}  // namespace
+
+void add_reduce_command(Commands& commands) {
+  commands.push_back(std::make_unique<ReduceCommand>());
+  commands.push_back(std::make_unique<CompareReduceCommand>());
+}
+
+}  // namespace swarmsift

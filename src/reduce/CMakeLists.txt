@@ -1,0 +1,1 @@
+swarmsift_module(reduce USES tune TEST_LIBRARIES swarmsift_read)

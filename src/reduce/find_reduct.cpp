@@ -1,0 +1,134 @@
+#include "reduce/find_reduct.hpp"
+
+#include <algorithm>
+
+#include "reduce/tasks.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t iterations_per_flight = 40;
+constexpr std::size_t usual_evaluations = 12'000;
+constexpr std::size_t fewest_evaluations = 600;
+/// Words that a default swarm may read in all. On a large table this is what limits it.
+constexpr std::size_t swarm_work = 2'000'000'000;
+
+/// Of reducts of one size, the first to be offered stays the answer.
+void offer(FoundReducts& found, const Subset& reduct, FoundBy step) {
+  std::vector<Subset>& reducts = found.reducts;
+  if (reducts.empty() || reduct.size() < reducts.front().size()) {
+    reducts = {reduct};
+    found.found_by = step;
+  } else if (reduct.size() == reducts.front().size() && reducts.size() < most_reducts &&
+             std::ranges::find(reducts, reduct) == reducts.end()) {
+    reducts.push_back(reduct);
+  }
+}
+
+std::size_t default_evaluations(const DecisionTable& table) {
+  constexpr std::size_t work_per_move = 20;
+  const std::size_t work =
+      table.object_count() * table.width() + work_per_move * table.attribute_count();
+  return std::clamp(swarm_work / work, fewest_evaluations, usual_evaluations);
+}
+
+ReductSearchOptions search_options(const DecisionTable& table, const Survey& survey,
+                                   const Proof& proof, const ReduceOptions& options) {
+  ReductSearchOptions search{
+      .optimizer = options.algorithm == ReduceAlgorithm::pso    ? Optimizer::pso
+                   : options.algorithm == ReduceAlgorithm::qpso ? Optimizer::qpso
+                                                                : Optimizer::cqpso,
+      .particles = options.particles,
+      .evaluations = options.evaluations.value_or(default_evaluations(table)),
+      .flight = options.plain ? SIZE_MAX : options.particles * iterations_per_flight,
+      .core = survey.core,
+      .full_positive_rows = table.positive_rows()};
+  std::ranges::set_difference(table.all_attributes(), survey.core,
+                              std::back_inserter(search.others));
+  if (!options.plain) {
+    // Random particles are about as large as the greedy reduct, however wide the table is.
+    const double share = static_cast<double>(survey.reduct.size() - survey.core.size()) /
+                         static_cast<double>(search.others.size());
+    search.threshold = 1 - std::min(share, 0.5);
+  }
+  if (!options.early_stop) return search;
+  search.target_size = proof.lower_bound;
+  const bool is_settled = !proof.reducts.empty() || proof.lower_bound == survey.reduct.size();
+  if (options.prove && is_settled && !options.evaluations) {
+    search.evaluations = std::min(search.evaluations, options.particles * iterations_per_flight);
+  }
+  return search;
+}
+
+/// Offers nothing if time runs out before the repair ends.
+void fly_and_repair(const DecisionTable& table, const ReductSearchOptions& options,
+                    const Runtime& runtime, FoundReducts& found) {
+  ReductSearch search(options, runtime.random("swarm"));
+  run_search(search, table, runtime.step("swarm", 0.3, 0.85));
+  found.swarm_size = table.attribute_count();
+  if (search.best().empty()) return;
+  const RatedSubset& own = *search.best().begin();
+  found.swarm_size = own.size;
+  found.swarm_positive_rows = table.positive_rows() - own.lost_rows;
+
+  std::vector<Subset> subsets;
+  for (const RatedSubset& rated : search.best()) subsets.push_back(rated.attributes);
+  // A subset that suffices and meets the lower bound is a reduct as it is.
+  if (own.lost_rows == 0 && own.size == found.lower_bound) {
+    offer(found, own.attributes, FoundBy::swarm);
+    std::erase_if(subsets, [&](const Subset& subset) { return subset.size() != own.size; });
+    subsets.erase(subsets.begin());
+  }
+  try {
+    for (const Subset& reduct : run_repair(table, subsets, runtime.step("repair", 0.85, 1))) {
+      offer(found, reduct, reduct == own.attributes ? FoundBy::swarm : FoundBy::repair);
+    }
+  } catch (const Stopped&) {
+    return;
+  }
+}
+
+/// `survey`'s core must not suffice.
+Proof bound_size(const DecisionTable& table, const Survey& survey, const ReduceOptions& options,
+                 const Runtime& runtime) {
+  const Proof trivial{.lower_bound = survey.core.size() + 1};
+  if (!options.prove) return trivial;
+  const double share = options.algorithm == ReduceAlgorithm::greedy ? 1.0 : 0.3;
+  try {
+    const Proof proof =
+        run_proof(table, survey, options.proof_work * 1'000'000, runtime.step("proof", 0, share));
+    return proof.lower_bound < trivial.lower_bound ? trivial : proof;
+  } catch (const Stopped&) {
+    return trivial;
+  }
+}
+
+}  // namespace
+
+FoundReducts find_reduct(const DecisionTable& table, const ReduceOptions& options,
+                         const Runtime& runtime) {
+  const bool is_greedy = options.algorithm == ReduceAlgorithm::greedy;
+  const Survey survey = run_survey(table, runtime.step("greedy", 1, 1));
+  FoundReducts found{.core = survey.core,
+                     .lower_bound = survey.core.size(),
+                     .swarm_size = is_greedy ? survey.greedy_size : survey.reduct.size(),
+                     .swarm_positive_rows = table.positive_rows()};
+  if (survey.reduct == survey.core) {
+    offer(found, survey.core, FoundBy::core);
+    return found;
+  }
+
+  // The bound comes before the swarm, which can then stop on reaching it.
+  const Runtime rest = runtime.step("search");
+  const Proof proof = bound_size(table, survey, options, rest);
+  found.lower_bound = proof.lower_bound;
+  if (!is_greedy) fly_and_repair(table, search_options(table, survey, proof, options), rest, found);
+  if (options.prove || found.reducts.empty()) {
+    const bool was_pruned = is_greedy && survey.reduct.size() < survey.greedy_size;
+    offer(found, survey.reduct, was_pruned ? FoundBy::repair : FoundBy::greedy);
+  }
+  for (const Subset& reduct : proof.reducts) offer(found, reduct, FoundBy::proof);
+  return found;
+}
+
+}  // namespace swarmsift

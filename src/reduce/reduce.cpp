@@ -1,0 +1,110 @@
+#include "swarmsift/reduce.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "reduce/find_reduct.hpp"
+#include "reduce/svm_check.hpp"
+#include "reduce/tasks.hpp"
+#include "tune/tune_svm.hpp"
+
+namespace swarmsift {
+namespace {
+
+/// A larger holdout would add little precision and much time.
+constexpr double most_test_rows = 10'000;
+constexpr std::size_t most_swarm_cells = 20'000'000;
+
+bool is_id_like(const DecisionTable& table, std::uint32_t attribute) {
+  std::vector<std::size_t> rows(table.levels(attribute));
+  for (std::uint32_t object = 0; object < table.object_count(); ++object) {
+    rows[table.value(object, attribute)] += table.weight(object);
+  }
+  return 2 * static_cast<std::size_t>(std::ranges::count(rows, 1U)) > table.row_count();
+}
+
+Reduction reduction_of(const Table& table, const std::vector<Cuts>& cuts,
+                       const DecisionTable& decisions, const FoundReducts& found) {
+  const Subset& reduct = found.reducts.front();
+  Reduction reduction{.features = table.names(reduct),
+                      .feature_count = table.features().size(),
+                      .core = table.names(found.core),
+                      .positive_rows = decisions.positive_rows(),
+                      .dependency = decisions.dependency(reduct),
+                      .full_dependency = decisions.full_dependency(),
+                      .found_by = found.found_by,
+                      .lower_bound = found.lower_bound,
+                      .swarm_size = found.swarm_size,
+                      .swarm_dependency = static_cast<double>(found.swarm_positive_rows) /
+                                          static_cast<double>(table.row_count())};
+  for (std::size_t i = 1; i < found.reducts.size(); ++i) {
+    reduction.other_reducts.push_back(table.names(found.reducts[i]));
+  }
+  for (std::size_t feature = 0; feature < cuts.size(); ++feature) {
+    const Column& column = table.features()[feature];
+    if (column.kind == ColumnKind::numeric) reduction.cuts.push_back({column.name, cuts[feature]});
+  }
+  for (const std::uint32_t attribute : reduct) {
+    if (is_id_like(decisions, attribute)) {
+      reduction.id_like.push_back(table.features()[attribute].name);
+    }
+  }
+  return reduction;
+}
+
+ValidationOptions with_bounded_holdout(ValidationOptions options, const Table& table) {
+  const double fraction = most_test_rows / static_cast<double>(table.row_count());
+  const bool is_holdout = options.method == Validation::holdout ||
+                          (options.method == Validation::automatic && !options.test &&
+                           !options.outer_folds && options.outer_fold_column.empty());
+  if (is_holdout && !options.test_fraction && fraction < 0.25) options.test_fraction = fraction;
+  return options;
+}
+
+void check_options(const Table& table, const ReduceOptions& options) {
+  if (options.particles == 0 || options.evaluations == 0U || options.svm_rows == 0) {
+    throw InputError("the particles, the evaluations and the SVM's rows must be at least 1.");
+  }
+  if (table.features().size() > most_swarm_cells / options.particles) {
+    throw InputError(fmt::format("particles × attributes may be at most {}. Use fewer particles.",
+                                 most_swarm_cells));
+  }
+}
+
+}  // namespace
+
+Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime& runtime) {
+  check_options(table, options);
+  Reduction reduction;
+  std::mutex mutex;
+  std::map<std::uint64_t, std::size_t> swarm_size_by_seed;
+  const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
+    const std::vector<Cuts> cuts = run_discretiser(training, step.step("cuts", 1, 1));
+    const DecisionTable decisions(training, cuts);
+    const FoundReducts found = find_reduct(decisions, options, step);
+    const Subset& reduct = found.reducts.front();
+    if (is_answer) reduction = reduction_of(table, cuts, decisions, found);
+    if (is_answer && options.tune_answer && !reduct.empty()) {
+      reduction.svm = tune_svm(training, reduct, options.scoring, options.tuning, step).svm;
+    }
+    const std::lock_guard lock(mutex);
+    swarm_size_by_seed[step.seed()] = found.swarm_size;
+    return Fit{.training_score = decisions.full_dependency(),
+               .size = reduct.size(),
+               .features = reduct,
+               .predict = [&options, training, reduct](const Sample& test, const Runtime& pool) {
+                 return check_reduct(training, test, reduct, options, pool);
+               }};
+  };
+  reduction.assessment = assess(table, learn, with_bounded_holdout(options.validation, table),
+                                options.scoring.metric, options.scoring.group, runtime);
+  for (const RunRecord& record : reduction.assessment.runs) {
+    reduction.swarm_sizes.push_back(swarm_size_by_seed.at(record.seed));
+  }
+  return reduction;
+}
+
+}  // namespace swarmsift

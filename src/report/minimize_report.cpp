@@ -1,0 +1,123 @@
+#include "report/minimize_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "core/statistics.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t most_iterations_stored = 1000;
+constexpr std::size_t most_iterations_shown = 10;
+
+/// At most `most` evenly spaced positions below `count`, the last one among them.
+std::vector<std::size_t> spaced(std::size_t count, std::size_t most) {
+  std::vector<std::size_t> positions(std::min(count, most));
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    positions[i] = (i + 1) * count / positions.size() - 1;
+  }
+  return positions;
+}
+
+/// Each measure's median over the runs, for as long as all of them went on.
+Json convergence_json(const std::vector<MinimizeRun>& runs) {
+  std::size_t iterations = SIZE_MAX;
+  for (const MinimizeRun& run : runs) iterations = std::min(iterations, run.history.size());
+  Json list = Json::array();
+  for (const std::size_t t : spaced(iterations, most_iterations_stored)) {
+    const auto median = [&](double Convergence::*measure) {
+      std::vector<double> values;
+      values.reserve(runs.size());
+      for (const MinimizeRun& run : runs) values.push_back(run.history[t].*measure);
+      return median_of(values);
+    };
+    list.push_back({{"iteration", t + 1},
+                    {"evaluations", runs.front().history[t].evaluations},
+                    {"best", median(&Convergence::best)},
+                    {"diversity", median(&Convergence::diversity)},
+                    {"variance", median(&Convergence::variance)}});
+  }
+  return list;
+}
+
+std::string three_digits(const Json& number) { return fmt::format("{:.3g}", number.get<double>()); }
+
+Paragraph describe_minimum(const Json& result) {
+  const std::size_t runs = result.at("runs").size();
+  Paragraph lead{{fmt::format(
+      "{} in {}, by {}: {} ({}the true minimum is 0)", result.at("function").get<std::string>(),
+      counted(result.at("dimensions"), "dimension"), result.at("algorithm").get<std::string>(),
+      three_digits(result.at("value")),
+      runs > 1 ? fmt::format("the median of {}; ", counted(runs, "run")) : "")}};
+  if (runs > 1) {
+    lead.lines.push_back(
+        fmt::format("Best {}, worst {}, mean {}, deviation {}.", three_digits(result.at("best")),
+                    three_digits(result.at("worst")), three_digits(result.at("mean")),
+                    three_digits(result.at("deviation"))));
+  }
+  std::vector<std::string> coordinates;
+  for (const Json& x : result.at("position")) coordinates.push_back(three_digits(x));
+  lead.lines.push_back("Best point: " + listed(coordinates, 10));
+  return lead;
+}
+
+Grid describe_convergence(const Json& result) {
+  Grid grid{.title = "Convergence (a swarm has stagnated once diversity and variance are near 0)",
+            .header = {"iteration", "best", "diversity", "variance"}};
+  const Json& convergence = result.at("convergence");
+  for (const std::size_t t : spaced(convergence.size(), most_iterations_shown)) {
+    const Json& entry = convergence.at(t);
+    grid.rows.push_back({entry.at("iteration").dump(), three_digits(entry.at("best")),
+                         three_digits(entry.at("diversity")), three_digits(entry.at("variance"))});
+  }
+  return grid;
+}
+
+}  // namespace
+
+Json minimize_json(const Minimum& minimum, TestFunction function, Optimizer algorithm) {
+  std::vector<double> values;
+  Json records = Json::array();
+  for (const MinimizeRun& run : minimum.runs) {
+    values.push_back(run.value);
+    records.push_back({{"run", run.run + 1},
+                       {"seed", run.seed},
+                       {"score", run.value},
+                       {"value", run.value},
+                       {"diversity", run.history.back().diversity},
+                       {"variance", run.history.back().variance},
+                       {"seconds", run.seconds}});
+  }
+  const MinimizeRun& best = *std::ranges::min_element(minimum.runs, {}, &MinimizeRun::value);
+  return {{"function", name_of(function)},
+          {"dimensions", best.position.size()},
+          {"algorithm", name_of(algorithm)},
+          {"value", minimum.value},
+          {"best", best.value},
+          {"worst", std::ranges::max(values)},
+          {"mean", mean_of(values)},
+          {"deviation", deviation_of(values)},
+          {"position", best.position},
+          {"convergence", convergence_json(minimum.runs)},
+          {"runs", records}};
+}
+
+Document describe_minimize(const Json& result) {
+  return {describe_minimum(result), describe_convergence(result)};
+}
+
+void write_convergence(std::ostream& out, const Minimum& minimum) {
+  out << "run,iteration,evaluations,best,diversity,variance\n";
+  for (const MinimizeRun& run : minimum.runs) {
+    std::size_t iteration = 0;
+    for (const auto& [evaluations, best, diversity, variance] : run.history) {
+      out << fmt::format("{},{},{},{},{},{}\n", run.run + 1, ++iteration, evaluations, best,
+                         diversity, variance);
+    }
+  }
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,153 @@
+#include "report/reduce_report.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "report/assessment_report.hpp"
+#include "report/tune_report.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t most_cuts_shown = 12;
+
+std::string describe_bound(const Json& result) {
+  if (result.at("proven_minimal").get<bool>()) return "proved smallest";
+  if (!result.at("proof").get<bool>()) return "not proved smallest (--no-proof)";
+  return fmt::format("not proved smallest: none has fewer than {}, and --proof-work may raise that",
+                     result.at("lower_bound").get<std::size_t>());
+}
+
+std::string describe_finder(const Json& result) {
+  const std::string own =
+      fmt::format("{} alone reached {}{}", result.at("algorithm").get<std::string>(),
+                  counted(result.at("swarm_size"), "attribute"),
+                  result.at("swarm_dependency") < result.at("full_dependency")
+                      ? ", short of the full dependency"
+                      : "");
+  switch (named_value<FoundBy>(result.at("found_by"))) {
+    case FoundBy::core:
+      return "The core is enough, so this is the only reduct.";
+    case FoundBy::swarm:
+      return fmt::format("Found by the swarm ({}).", result.at("algorithm").get<std::string>());
+    case FoundBy::greedy:
+      return result.at("swarm_size") == result.at("features").size()
+                 ? "Found by the greedy search."
+                 : fmt::format("Found by the greedy search; {}.", own);
+    case FoundBy::repair:
+      return fmt::format("Found by repair; {}.", own);
+    case FoundBy::proof:
+      return fmt::format("Found by the exact search; {}.", own);
+  }
+  return {};
+}
+
+Paragraph describe_reduct(const Json& result) {
+  const Json& core = result.at("core");
+  Paragraph reduct{
+      {fmt::format("Reduct: {} of {}, {}", result.at("features").size(),
+                   counted(result.at("feature_count"), "attribute"), describe_bound(result)),
+       "  " + listed(result.at("features")),
+       core.empty() ? "The core is empty." : "Core, which every reduct holds: " + listed(core),
+       fmt::format("Dependency: {:.4g}, as with all attributes. They settle the class of {} of "
+                   "these {}.",
+                   result.at("dependency").get<double>(),
+                   result.at("positive_rows") == result.at("rows")
+                       ? "all"
+                       : counted(result.at("positive_rows"), "row"),
+                   counted(result.at("rows"), "row")),
+       describe_finder(result)}};
+  if (!result.at("cost").is_null()) reduct.lines.push_back("Tuned SVM: " + svm_arguments(result));
+  for (const Json& name : result.at("id_like")) {
+    reduct.lines.push_back(fmt::format(
+        "'{}' has a value of its own in most rows, like an id. That makes the reduct trivial, and "
+        "says nothing of new rows. Leave it out with --ignore.",
+        name.get<std::string>()));
+  }
+  return reduct;
+}
+
+Paragraph describe_empty_reduct(const Json& result) {
+  Paragraph empty{
+      {"No attribute tells anything: even all of them together settle the class of no "
+       "row, so the reduct is empty."}};
+  if (!result.at("cuts").empty()) {
+    empty.lines.emplace_back(
+        "Numeric columns are cut only where that helps on its own. --categorical takes columns as "
+        "they are, and `select` needs no cuts.");
+  }
+  return empty;
+}
+
+Paragraph describe_other_reducts(const Json& result) {
+  Paragraph others{{"Other reducts of this size that were seen:"}};
+  for (const Json& reduct : result.at("other_reducts"))
+    others.lines.push_back("  " + listed(reduct));
+  return others;
+}
+
+void append_cuts(const Json& result, Document& document) {
+  const auto reduct = result.at("features").get<std::set<std::string>>();
+  Grid grid{.title = "Cuts in the reduct's numeric columns (--categorical takes a column as it is)",
+            .header = {"attribute", "cuts"}};
+  std::vector<std::string> uncut;
+  for (const Json& column : result.at("cuts")) {
+    const std::string name = column.at("feature");
+    std::vector<std::string> cuts;
+    for (const double cut : column.at("cuts")) cuts.push_back(fmt::format("{:.12g}", cut));
+    if (reduct.contains(name)) {
+      grid.rows.push_back({name, cuts.empty() ? "none" : listed(cuts, most_cuts_shown)});
+    } else if (cuts.empty()) {
+      uncut.push_back(name);
+    }
+  }
+  if (!grid.rows.empty()) document.emplace_back(grid);
+  if (!uncut.empty()) {
+    document.emplace_back(Paragraph{{"No cut was worth making in " + listed(uncut, 10) + "."}});
+  }
+}
+
+}  // namespace
+
+Json reduce_json(const Reduction& reduction, const ReduceOptions& options) {
+  Json result{{"algorithm", name_of(options.algorithm)},
+              {"metric", name_of(options.scoring.metric)},
+              {"features", reduction.features},
+              {"feature_count", reduction.feature_count},
+              {"core", reduction.core},
+              {"dependency", reduction.dependency},
+              {"full_dependency", reduction.full_dependency},
+              {"positive_rows", reduction.positive_rows},
+              {"proof", options.prove},
+              {"proven_minimal", reduction.proven_minimal()},
+              {"lower_bound", reduction.lower_bound},
+              {"found_by", name_of(reduction.found_by)},
+              {"swarm_size", reduction.swarm_size},
+              {"swarm_dependency", reduction.swarm_dependency},
+              {"other_reducts", reduction.other_reducts},
+              {"id_like", reduction.id_like},
+              {"cuts", Json::array()},
+              {"cost", reduction.svm ? Json(reduction.svm->cost) : Json()},
+              {"gamma", reduction.svm ? or_null(reduction.svm->gamma) : Json()}};
+  for (const auto& [feature, cuts] : reduction.cuts) {
+    result["cuts"].push_back({{"feature", feature}, {"cuts", cuts}});
+  }
+  add_assessment(reduction.assessment, result);
+  for (std::size_t i = 0; i < reduction.swarm_sizes.size(); ++i) {
+    result["runs"][i]["swarm_size"] = reduction.swarm_sizes[i];
+  }
+  return result;
+}
+
+Document describe_reduce(const Json& result) {
+  Document document{describe_held_out(result), result.at("features").empty()
+                                                   ? describe_empty_reduct(result)
+                                                   : describe_reduct(result)};
+  if (!result.at("other_reducts").empty()) document.emplace_back(describe_other_reducts(result));
+  append_cuts(result, document);
+  append_assessment(result, "attributes", document);
+  return document;
+}
+
+}  // namespace swarmsift
