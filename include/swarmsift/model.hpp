@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "swarmsift/explanation.hpp"
+#include "swarmsift/fuzzy.hpp"
 #include "swarmsift/scoring.hpp"
 #include "swarmsift/table.hpp"
 
@@ -12,7 +13,7 @@ namespace swarmsift {
 /// Anything that `predict` can apply and a model file can hold.
 using Model = std::variant<
     // One for each kind of model file.
-    SvmModel>;
+    FuzzyModel, SvmModel>;
 
 const Schema& schema_of(const Model& model);
 

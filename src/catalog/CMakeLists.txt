@@ -1,4 +1,5 @@
 swarmsift_module(catalog USES
+  fuzzy
   select
   reduce
   minimize

@@ -1,4 +1,5 @@
 #include "classifier/classifier.hpp"
+#include "fuzzy/problems.hpp"
 #include "minimize/test_functions.hpp"
 #include "reduce/tasks.hpp"
 #include "select/problems.hpp"
@@ -12,6 +13,7 @@ Problems builtin_problems() {
   Problems problems;
   add_classifier_problems(problems);
   add_study_problems(problems);
+  add_fuzzy_problems(problems);
   add_select_problems(problems);
   add_tune_problems(problems);
   add_minimize_problems(problems);

@@ -8,6 +8,7 @@ void add_score_command(Commands& commands);
 void add_tune_command(Commands& commands);
 void add_reduce_command(Commands& commands);
 void add_minimize_command(Commands& commands);
+void add_fuzzy_command(Commands& commands);
 void add_predict_command(Commands& commands);
 void add_timing_commands(Commands& commands);
 
@@ -18,6 +19,7 @@ Commands all_commands() {
   add_tune_command(commands);
   add_reduce_command(commands);
   add_minimize_command(commands);
+  add_fuzzy_command(commands);
   add_predict_command(commands);
   add_timing_commands(commands);
   return commands;

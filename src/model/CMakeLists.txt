@@ -1,4 +1,5 @@
 swarmsift_module(model TEST_LIBRARIES swarmsift_read USES
+  fuzzy
   json
   classifier
 )

@@ -1,4 +1,5 @@
 swarmsift_module(report USES
+  fuzzy
   json
   read
   select

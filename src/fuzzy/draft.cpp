@@ -1,0 +1,28 @@
+#include "fuzzy/draft.hpp"
+
+#include <algorithm>
+
+namespace swarmsift::fuzzy {
+
+std::size_t condition_count(const Literals& literals) {
+  std::size_t count = 0;
+  for (auto literal = literals.begin(); literal != literals.end(); ++literal) {
+    if (std::ranges::find(literals, literal->scale, &Literal::scale) == literal) ++count;
+  }
+  return count;
+}
+
+std::vector<std::vector<Span>> ramps_of(const std::vector<DraftRule>& rules, std::size_t scales) {
+  std::vector<std::vector<Span>> ramps(scales);
+  for (const DraftRule& rule : rules) {
+    for (const Literal& literal : rule.literals) {
+      if (!literal.is_numeric()) continue;
+      std::vector<Span>& spans = ramps[literal.scale];
+      const auto place = std::ranges::lower_bound(spans, literal.ramp);
+      if (place == spans.end() || *place != literal.ramp) spans.insert(place, literal.ramp);
+    }
+  }
+  return ramps;
+}
+
+}  // namespace swarmsift::fuzzy

@@ -1,0 +1,73 @@
+#include "swarmsift/fuzzy.hpp"
+
+#include <algorithm>
+
+#include "fuzzy/fit.hpp"
+#include "fuzzy/inference.hpp"
+#include "swarmsift/error.hpp"
+#include "validate/assess.hpp"
+#include "validate/metrics.hpp"
+
+namespace swarmsift {
+namespace {
+
+void check_options(const FuzzyOptions& options) {
+  for (const auto& count :
+       {options.max_rules, options.max_conditions, options.particles, options.evaluations}) {
+    if (count == 0U)
+      throw InputError("there must be at least one rule, condition, particle and evaluation.");
+  }
+  if (options.overlap && !options.plain) {
+    throw InputError(
+        "--overlap is for --plain, since pruning fits each ramp's width. Drop it, or add --plain.");
+  }
+  if (options.overlap && !(*options.overlap >= 0.01 && *options.overlap <= 1)) {
+    throw InputError("the overlap must be from 0.01 to 1.");
+  }
+  if (!(options.feature_weight >= 0 && options.rule_weight >= 0)) {
+    throw InputError("the weights of features and rules must be at least 0.");
+  }
+}
+
+FuzzyResult result_of(const fuzzy::Finished& finished, const Sample& training,
+                      const FuzzyOptions& options) {
+  const std::vector<std::uint32_t> deciding = finished.deciding_rules(training);
+  const Labels predicted = fuzzy::labels_of(finished.model, deciding);
+  const Labels truth = training.labels();
+  FuzzyResult result{
+      .model = finished.model,
+      .coverage = std::vector<FuzzyCoverage>(finished.model.rules.size() + 1),
+      .training_score = score_of(options.metric, truth, predicted, training.table.classes().size()),
+      .search_rows = std::min(truth.size(), fuzzy::most_search_rows(options))};
+  for (std::size_t row = 0; row < truth.size(); ++row) {
+    FuzzyCoverage& coverage = result.coverage[deciding[row]];
+    ++coverage.rows;
+    if (predicted[row] == truth[row]) ++coverage.correct;
+  }
+  return result;
+}
+
+}  // namespace
+
+FuzzyResult learn_fuzzy_rules(const Table& table, const FuzzyOptions& options,
+                              const Runtime& runtime) {
+  check_options(options);
+  FuzzyResult answer;
+  const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
+    const fuzzy::Finished finished = fuzzy::fit(training, options, step);
+    const FuzzyResult result = result_of(finished, training, options);
+    if (is_answer) answer = result;
+    return Fit{
+        .training_score = result.training_score,
+        .size = finished.model.rules.size(),
+        .features = finished.features,
+        .predict = [finished](const Sample& test, const Runtime& /*pool*/) {
+          return Predictions{fuzzy::labels_of(finished.model, finished.deciding_rules(test))};
+        }};
+  };
+  answer.assessment =
+      assess(table, learn, options.validation, options.metric, options.group, runtime);
+  return answer;
+}
+
+}  // namespace swarmsift

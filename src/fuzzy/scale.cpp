@@ -1,0 +1,191 @@
+#include "fuzzy/scale.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <numeric>
+
+namespace swarmsift::fuzzy {
+namespace {
+
+// A feature with more values has them pooled, and those of fewer rows left out.
+constexpr std::size_t most_own_levels = 16;
+constexpr double fewest_rows_pooled = 5;
+
+struct WeightedValue {
+  double value;
+  double weight;
+};
+
+std::vector<double> tempered_weights(const Sample& sample) {
+  std::vector<double> weights;
+  for (const std::size_t count : sample.class_counts()) {
+    weights.push_back(tempered(1.0, count));
+  }
+  return weights;
+}
+
+std::vector<double> even_points(double low, double high) {
+  std::vector<double> points;
+  for (std::size_t place = 0; place < peak_places; ++place) {
+    points.push_back(std::lerp(low, high, static_cast<double>(place) / (peak_places - 1)));
+  }
+  return points;
+}
+
+// Each point takes an equal share of the weight that is left, so ties waste no points.
+std::vector<double> quantile_points(const std::vector<WeightedValue>& sorted) {
+  std::vector<double> points{sorted.front().value};
+  double left = 0;
+  for (const auto& [value, weight] : sorted) {
+    if (value != points.back()) points.push_back(value);
+    left += weight;
+  }
+  if (points.size() <= most_bins) return points;
+
+  points.resize(1);
+  double passed = 0;
+  for (const auto& [value, weight] : sorted) {
+    const auto free = static_cast<double>(most_bins - points.size());
+    if (value == points.back()) {
+      left -= weight;
+    } else if ((passed += weight) * free >= left && free > 1) {
+      points.push_back(value);
+      left -= std::exchange(passed, 0);
+    }
+  }
+  points.push_back(sorted.back().value);
+  return points;
+}
+
+std::vector<double> round_rungs(std::vector<double> points) {
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (points.size() < 2) return points;
+  const auto half_gap = [&](std::size_t upper) {
+    upper = std::clamp<std::size_t>(upper, 1, points.size() - 1);
+    return points[upper] / 2 - points[upper - 1] / 2;
+  };
+  std::vector<double> rungs;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    rungs.push_back(round_within(points[i], 0.4 * std::min(half_gap(i), half_gap(i + 1))));
+  }
+  return rungs;
+}
+
+Scale numeric_scale(const Sample& sample, const Column& column, Spacing spacing,
+                    const std::vector<double>& weights) {
+  std::vector<WeightedValue> sorted;
+  sorted.reserve(sample.rows.size());
+  for (const std::uint32_t row : sample.rows) {
+    if (is_missing(column.cells[row])) continue;
+    sorted.push_back({column.cells[row], weights[sample.table.labels()[row]]});
+  }
+  if (sorted.empty()) return {};
+  std::ranges::stable_sort(sorted, {}, &WeightedValue::value);
+  Scale scale{.rungs = round_rungs(spacing == Spacing::even
+                                       ? even_points(sorted.front().value, sorted.back().value)
+                                       : quantile_points(sorted)),
+              .fill = sorted[sorted.size() / 2].value};
+  scale.bins = static_cast<std::uint32_t>(scale.rungs.size());
+  return scale;
+}
+
+Scale categorical_scale(const Sample& sample, const Column& column,
+                        const std::vector<double>& weights) {
+  const std::size_t missing = column.categories.size();
+  std::map<std::size_t, std::map<std::uint32_t, double>> counts;
+  for (const std::uint32_t row : sample.rows) {
+    const double cell = column.cells[row];
+    ++counts[is_missing(cell) ? missing : static_cast<std::size_t>(cell)]
+            [sample.table.labels()[row]];
+  }
+  // Pooled values share a level with the others in which the same class is most over-represented.
+  const bool pooled = counts.size() > most_own_levels;
+  const auto lift = [&](const auto& entry) {
+    return entry.second * weights[entry.first] * weights[entry.first];
+  };
+  Scale scale{.levels = std::vector(missing + 1, no_level)};
+  std::map<std::size_t, std::size_t> pools;
+  for (const auto& [value, classes] : counts) {
+    double rows = 0;
+    for (const auto& [label, count] : classes) rows += count;
+    if (pooled && rows < fewest_rows_pooled) continue;
+    const std::size_t pool = pooled ? std::ranges::max_element(classes, {}, lift)->first : value;
+    const std::size_t level = pools.try_emplace(pool, pools.size()).first->second;
+    scale.levels[value] = static_cast<std::uint8_t>(std::min<std::size_t>(level, no_level));
+  }
+  scale.bins = static_cast<std::uint32_t>(std::min<std::size_t>(pools.size(), no_level));
+  return scale;
+}
+
+// Σ weight² / Σ weight over the classes, which a purer split raises.
+double purity(const std::vector<double>& classes) {
+  const double total = std::accumulate(classes.begin(), classes.end(), 0.0);
+  return total > 1e-9
+             ? std::inner_product(classes.begin(), classes.end(), classes.begin(), 0.0) / total
+             : 0.0;
+}
+
+double relevance_of(const Scale& scale, const Sample& sample, const std::vector<double>& weights) {
+  const std::vector<double>& cells = sample.table.features()[scale.feature].cells;
+  const std::size_t classes = weights.size();
+  std::vector<double> counts(most_bins * classes);
+  std::vector<double> all(classes);
+  for (const std::uint32_t row : sample.rows) {
+    const std::uint32_t label = sample.table.labels()[row];
+    counts[scale.bin(cells[row]) * classes + label] += weights[label];
+    all[label] += weights[label];
+  }
+  std::vector<double> inside(classes);
+  std::vector<double> outside(classes);
+  double best = 0;
+  for (std::size_t bin = 0; bin < scale.bins; ++bin) {
+    for (std::size_t c = 0; c < classes; ++c) {
+      inside[c] = counts[bin * classes + c] + (scale.is_numeric() ? inside[c] : 0.0);
+      outside[c] = all[c] - inside[c];
+    }
+    best = std::max(best, purity(inside) + purity(outside));
+  }
+  return best - purity(all);
+}
+
+}  // namespace
+
+std::uint8_t Scale::bin(double cell) const {
+  if (!is_numeric())
+    return is_missing(cell) ? levels.back() : levels[static_cast<std::size_t>(cell)];
+  const double value = is_missing(cell) ? fill : cell;
+  std::size_t nearest = 0;
+  for (std::size_t step = most_bins / 2; step > 0; step /= 2) {
+    const std::size_t next = std::min(nearest + step, rungs.size() - 1);
+    nearest = next > 0 && value > rungs[next - 1] / 2 + rungs[next] / 2 ? next : nearest;
+  }
+  return static_cast<std::uint8_t>(nearest);
+}
+
+Scale scale_of(const Sample& sample, std::uint32_t feature, Spacing spacing) {
+  const Column& column = sample.table.features()[feature];
+  const std::vector<double> weights = tempered_weights(sample);
+  Scale scale = column.kind == ColumnKind::numeric ? numeric_scale(sample, column, spacing, weights)
+                                                   : categorical_scale(sample, column, weights);
+  scale.feature = feature;
+  if (scale.bins > 1) scale.relevance = relevance_of(scale, sample, weights);
+  return scale;
+}
+
+double round_within(double value, double tolerance) {
+  if (std::abs(value) <= tolerance) return 0.0;
+  std::array<char, 32> text{};
+  for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits) {
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), value,
+                                    std::chars_format::scientific, digits - 1)
+                          .ptr;
+    double rounded = value;
+    std::from_chars(text.data(), end, rounded);
+    if (std::abs(rounded - value) <= tolerance) return rounded;
+  }
+  return value;
+}
+
+}  // namespace swarmsift::fuzzy
