@@ -18,33 +18,37 @@ struct WordMask {
 /// the hash and an object, whose bits are compared as well, so that a collision changes nothing.
 class Grouping {
  public:
-  Grouping(const std::vector<std::uint64_t>& words, std::size_t width, std::vector<WordMask> masks,
-           std::size_t most_groups)
-      : words_(words.data()),
-        width_(width),
-        masks_(std::move(masks)),
-        slots_(std::bit_ceil(most_groups * (most_groups < roomy_below ? 4 : 2))),
-        shift_(64 - std::countr_zero(slots_.size())) {}
+  Grouping(const DecisionTable& table, const Subset& attributes)
+      : words_(table.words(0)), width_(table.width()), objects_(table.object_count()) {
+    std::size_t most_groups = 1;
+    for (const std::uint32_t attribute : attributes) {
+      const DecisionTable::Place& place = table.place(attribute);
+      if (masks_.empty() || masks_.back().word != place.word) masks_.push_back({place.word});
+      masks_.back().bits |= std::uint64_t{place.mask} << place.shift;
+      most_groups = std::min(most_groups * place.levels, objects_);
+    }
+    slots_.resize(std::bit_ceil(most_groups * (most_groups < roomy_below ? 4 : 2)));
+    shift_ = 64 - std::countr_zero(slots_.size());
+  }
 
-  std::vector<std::uint32_t> firsts(std::size_t objects) {
+  /// Calls `visit` with each object and the first of its group, for as long as it returns true.
+  template <class Visit>
+  bool all_of(const Visit& visit) {
     // A tall table's slots miss the cache, so a block's are all requested before any is needed.
-    constexpr std::size_t block = 64;
-    std::array<std::uint64_t, block> hashes{};
-    std::vector<std::uint32_t> first(objects);
-    for (std::size_t begin = 0; begin < objects; begin += block) {
-      const std::size_t count = std::min(block, objects - begin);
+    for (std::size_t begin = 0; begin < objects_; begin += block) {
+      const std::size_t count = std::min(block, objects_ - begin);
+      const std::array<std::uint64_t, block> hashes = hash_block(begin, count);
+      for (std::size_t i = 0; i < count; ++i) __builtin_prefetch(&slots_[hashes[i] >> shift_]);
       for (std::size_t i = 0; i < count; ++i) {
-        hashes[i] = hash(begin + i);
-        __builtin_prefetch(&slots_[hashes[i] >> shift_]);
-      }
-      for (std::size_t i = 0; i < count; ++i) {
-        first[begin + i] = find_or_add(static_cast<std::uint32_t>(begin + i), hashes[i]);
+        const auto object = static_cast<std::uint32_t>(begin + i);
+        if (!visit(object, find_or_add(object, hashes[i]))) return false;
       }
     }
-    return first;
+    return true;
   }
 
  private:
+  static constexpr std::size_t block = 64;
   static constexpr std::size_t roomy_below = 1U << 14U;
 
   struct Slot {
@@ -53,14 +57,17 @@ class Grouping {
     std::uint32_t object = 0;
   };
 
-  std::uint64_t hash(std::size_t object) const {
+  std::array<std::uint64_t, block> hash_block(std::size_t begin, std::size_t count) const {
     constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
-    std::uint64_t mixed = 0;
+    std::array<std::uint64_t, block> hashes{};
     for (const auto& [word, bits] : masks_) {
-      mixed = (mixed ^ (words_[object * width_ + word] & bits)) * odd;
-      mixed ^= mixed >> 32U;
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::uint64_t mixed =
+            (hashes[i] ^ (words_[(begin + i) * width_ + word] & bits)) * odd;
+        hashes[i] = (mixed ^ (mixed >> 32U)) * odd;
+      }
     }
-    return mixed * odd;
+    return hashes;
   }
 
   bool agree(std::size_t one, std::size_t other) const {
@@ -84,9 +91,10 @@ class Grouping {
 
   const std::uint64_t* words_;
   std::size_t width_;
+  std::size_t objects_;
   std::vector<WordMask> masks_;
   std::vector<Slot> slots_;
-  int shift_;
+  int shift_ = 0;
 };
 
 }  // namespace
@@ -168,15 +176,18 @@ void DecisionTable::merge_equal_rows() {
 }
 
 std::vector<std::uint32_t> DecisionTable::partition(const Subset& attributes) const {
-  std::vector<WordMask> masks;
-  std::size_t most_groups = 1;
-  for (const std::uint32_t attribute : attributes) {
-    const Place& place = cells_->places[attribute];
-    if (masks.empty() || masks.back().word != place.word) masks.push_back({place.word});
-    masks.back().bits |= std::uint64_t{place.mask} << place.shift;
-    most_groups = std::min(most_groups * place.levels, object_count());
-  }
-  return Grouping(cells_->words, width(), std::move(masks), most_groups).firsts(object_count());
+  std::vector<std::uint32_t> firsts(object_count());
+  Grouping(*this, attributes).all_of([&](std::uint32_t object, std::uint32_t first) {
+    firsts[object] = first;
+    return true;
+  });
+  return firsts;
+}
+
+bool DecisionTable::suffices(const Subset& attributes) const {
+  return Grouping(*this, attributes).all_of([&](std::uint32_t object, std::uint32_t first) {
+    return decision(object) == decision(first);
+  });
 }
 
 std::size_t DecisionTable::positive_rows(const Subset& attributes) const {

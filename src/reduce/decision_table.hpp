@@ -17,6 +17,23 @@ class DecisionTable {
  public:
   static constexpr std::uint32_t boundary = no_label;
 
+  /// Where an attribute's bits lie among an object's words.
+  struct Place {
+    std::uint32_t word = 0;
+    std::uint32_t shift = 0;
+    std::uint32_t mask = 0;
+    std::uint32_t levels = 0;
+
+    std::uint32_t value_in(const std::uint64_t* words) const {
+      return static_cast<std::uint32_t>(words[word] >> shift) & mask;
+    }
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+      fields(archive, word, shift, mask, levels);
+    }
+  };
+
   DecisionTable() = default;
   /// `cuts` has an entry for each feature. A missing cell is a value of its own.
   DecisionTable(const Sample& sample, const std::vector<Cuts>& cuts);
@@ -28,12 +45,14 @@ class DecisionTable {
   std::size_t width() const { return cells_->width; }
   Subset all_attributes() const;
 
+  const Place& place(std::uint32_t attribute) const { return cells_->places[attribute]; }
+  const std::uint64_t* words(std::uint32_t object) const {
+    return &cells_->words[object * width()];
+  }
   /// An attribute's values are below this.
-  std::uint32_t levels(std::uint32_t attribute) const { return cells_->places[attribute].levels; }
+  std::uint32_t levels(std::uint32_t attribute) const { return place(attribute).levels; }
   std::uint32_t value(std::uint32_t object, std::uint32_t attribute) const {
-    const Place& place = cells_->places[attribute];
-    return static_cast<std::uint32_t>(cells_->words[object * width() + place.word] >> place.shift) &
-           place.mask;
+    return place(attribute).value_in(words(object));
   }
   std::uint32_t decision(std::uint32_t object) const { return cells_->decisions[object]; }
   /// The number of its rows.
@@ -48,9 +67,8 @@ class DecisionTable {
   /// γ: the share of the rows that are positive.
   double dependency(const Subset& attributes) const { return share(positive_rows(attributes)); }
   double full_dependency() const { return share(positive_rows()); }
-  bool suffices(const Subset& attributes) const {
-    return positive_rows(attributes) == positive_rows();
-  }
+  /// Whether they have the full dependency. It stops at the first conflict.
+  bool suffices(const Subset& attributes) const;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
@@ -60,18 +78,6 @@ class DecisionTable {
   }
 
  private:
-  /// Where an attribute's bits lie among an object's words.
-  struct Place {
-    std::uint32_t word = 0;
-    std::uint32_t shift = 0;
-    std::uint32_t mask = 0;
-    std::uint32_t levels = 0;
-
-    template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
-      fields(archive, word, shift, mask, levels);
-    }
-  };
   struct Cells {
     std::vector<Place> places;
     std::size_t width = 1;

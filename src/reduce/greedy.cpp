@@ -9,6 +9,22 @@ namespace {
 
 using Objects = std::vector<std::uint32_t>;
 
+/// Stable. It counts where the keys are few, which they mostly are.
+template <class Key>
+void sort_by(std::span<std::uint32_t> objects, const Key& key) {
+  if (objects.empty()) return;
+  const std::size_t highest = key(std::ranges::max(objects, {}, key));
+  if (highest > 4 * objects.size()) {
+    std::ranges::stable_sort(objects, {}, key);
+    return;
+  }
+  std::vector<std::uint32_t> next(highest + 2);
+  for (const std::uint32_t object : objects) ++next[key(object) + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  const Objects unsorted(objects.begin(), objects.end());
+  for (const std::uint32_t object : unsorted) objects[next[key(object)]++] = object;
+}
+
 /// The equivalence classes that still hold several decisions. Only they can gain from another
 /// attribute (Qian et al., 2010). Within each, objects with one decision stand together.
 class MixedClasses {
@@ -22,7 +38,8 @@ class MixedClasses {
       if (table.decision(object) != table.decision(first[object])) mixed[first[object]] = true;
     }
     std::erase_if(objects, [&](std::uint32_t object) { return !mixed[first[object]]; });
-    std::ranges::stable_sort(objects, {}, [&](std::uint32_t one) { return table.decision(one); });
+    // The boundary wraps round to 0.
+    sort_by(objects, [&](std::uint32_t object) { return table.decision(object) + 1U; });
     keep_mixed(objects, [&](std::uint32_t object) { return first[object]; });
   }
 
@@ -43,7 +60,7 @@ class MixedClasses {
  private:
   template <class Key>
   void keep_mixed(std::span<std::uint32_t> objects, const Key& key) {
-    std::ranges::stable_sort(objects, {}, key);
+    sort_by(objects, key);
     for (auto begin = objects.begin(); begin != objects.end();) {
       const auto end = std::find_if(begin, objects.end(),
                                     [&](std::uint32_t one) { return key(one) != key(*begin); });
@@ -71,59 +88,98 @@ struct Gain {
   }
 };
 
-/// The objects of one class that share a value.
-struct Part {
-  std::uint32_t objects = 0;
-  /// Those whose decision is not the latest one.
-  std::uint32_t others = 0;
-  std::uint32_t decision = 0;
-  std::uint32_t rows = 0;
-};
-
-/// `parts` has an entry for each value, which is empty before and after.
-void add_gain(const DecisionTable& table, std::span<const std::uint32_t> objects,
-              std::uint32_t attribute, std::vector<Part>& parts, Gain& gain) {
-  std::size_t conflicts = 0;
-  for (const std::uint32_t object : objects) {
-    Part& part = parts[table.value(object, attribute)];
-    part.others = part.decision == table.decision(object) ? part.others : part.objects;
-    part.decision = table.decision(object);
-    part.rows += table.weight(object);
-    ++part.objects;
-    conflicts += part.others;
-  }
-  gain.conflicts_left += conflicts;
-  const auto collect = [&](Part& part) {
-    if (part.others == 0 && part.decision != DecisionTable::boundary) {
-      gain.positive_rows += part.rows;
+/// Sums the gain of every attribute that is not yet chosen, class by class.
+class Gains {
+ public:
+  Gains(const DecisionTable& table, const Subset& chosen) : table_(table) {
+    std::size_t parts = 0;
+    for (std::uint32_t attribute = 0; attribute < table.attribute_count(); ++attribute) {
+      if (std::ranges::binary_search(chosen, attribute)) continue;
+      open_.push_back({attribute, table.place(attribute), parts});
+      parts += table.levels(attribute);
     }
-    part = {};
+    parts_.resize(parts);
+  }
+
+  void add(std::span<const std::uint32_t> objects) {
+    if (objects.size() == 2) return add_pair(objects[0], objects[1]);
+    for (const std::uint32_t object : objects) count(object);
+    for (Open& open : open_) {
+      Part* const parts = &parts_[open.first_part];
+      if (open.place.levels <= objects.size()) {
+        for (std::uint32_t value = 0; value < open.place.levels; ++value) {
+          collect(parts[value], open.gain);
+        }
+      } else {
+        for (const std::uint32_t object : objects) {
+          collect(parts[open.place.value_in(table_.words(object))], open.gain);
+        }
+      }
+    }
+  }
+
+  std::uint32_t best() const {
+    return std::ranges::min_element(open_, &Gain::beats, &Open::gain)->attribute;
+  }
+
+ private:
+  struct Open {
+    std::uint32_t attribute = 0;
+    DecisionTable::Place place;
+    std::size_t first_part = 0;
+    Gain gain;
   };
-  if (table.levels(attribute) < objects.size()) {
-    std::for_each_n(parts.begin(), table.levels(attribute), collect);
-  } else {
-    for (const std::uint32_t object : objects) collect(parts[table.value(object, attribute)]);
-  }
-}
+  /// The objects of one class that share a value.
+  struct Part {
+    std::uint64_t conflicts = 0;
+    std::uint32_t objects = 0;
+    /// Those whose decision is not the latest one.
+    std::uint32_t others = 0;
+    std::uint32_t decision = 0;
+    std::uint32_t rows = 0;
+  };
 
-std::uint32_t best_addition(const DecisionTable& table, const MixedClasses& classes,
-                            const Subset& chosen, const Allowance& allowance) {
-  Subset open;
-  std::ranges::set_difference(table.all_attributes(), chosen, std::back_inserter(open));
-  std::uint32_t most_levels = 0;
-  for (const std::uint32_t attribute : open) {
-    most_levels = std::max(most_levels, table.levels(attribute));
+  std::uint32_t settled_rows(std::uint32_t object) const {
+    return table_.decision(object) == DecisionTable::boundary ? 0 : table_.weight(object);
   }
-  std::vector<Part> parts(most_levels);
-  std::vector<Gain> gains(open.size());
-  for (std::size_t index = 0; index < classes.size(); ++index) {
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      allowance.throw_if_cancelled();
-      add_gain(table, classes[index], open[i], parts, gains[i]);
+
+  void count(std::uint32_t object) {
+    const std::uint64_t* const words = table_.words(object);
+    const std::uint32_t decision = table_.decision(object);
+    const std::uint32_t rows = settled_rows(object);
+    Part* const parts = parts_.data();
+    for (const Open& open : open_) {
+      Part& part = parts[open.first_part + open.place.value_in(words)];
+      part.others = std::max(part.others, part.objects * (part.decision != decision ? 1U : 0U));
+      part.decision = decision;
+      part.conflicts += part.others;
+      part.rows += rows;
+      ++part.objects;
     }
   }
-  return open[std::ranges::min_element(gains, &Gain::beats) - gains.begin()];
-}
+
+  static void collect(Part& part, Gain& gain) {
+    gain.positive_rows += part.rows * (part.others == 0 ? 1U : 0U);
+    gain.conflicts_left += part.conflicts;
+    part = {};
+  }
+
+  // Most mixed classes of the later steps are pairs.
+  void add_pair(std::uint32_t one, std::uint32_t other) {
+    const std::size_t rows = settled_rows(one) + settled_rows(other);
+    const std::uint64_t* const first = table_.words(one);
+    const std::uint64_t* const second = table_.words(other);
+    for (Open& open : open_) {
+      const std::size_t parted = open.place.value_in(first) != open.place.value_in(second) ? 1 : 0;
+      open.gain.positive_rows += parted * rows;
+      open.gain.conflicts_left += 1 - parted;
+    }
+  }
+
+  const DecisionTable& table_;
+  std::vector<Open> open_;
+  std::vector<Part> parts_;
+};
 
 Subset without(Subset attributes, std::uint32_t attribute) {
   std::erase(attributes, attribute);
@@ -135,7 +191,12 @@ Subset without(Subset attributes, std::uint32_t attribute) {
 Subset complete(const DecisionTable& table, Subset attributes, const Allowance& allowance) {
   MixedClasses classes(table, attributes);
   while (classes.size() > 0) {
-    const std::uint32_t attribute = best_addition(table, classes, attributes, allowance);
+    Gains gains(table, attributes);
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+      allowance.throw_if_cancelled();
+      gains.add(classes[index]);
+    }
+    const std::uint32_t attribute = gains.best();
     attributes.insert(std::ranges::lower_bound(attributes, attribute), attribute);
     classes.split_by(attribute);
   }
