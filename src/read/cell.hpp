@@ -1,14 +1,46 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace swarmsift {
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+/// Fixed-width exports pad with NUL.
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\0'; }
+
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Takes the first run of characters that are not blank off the front of `text`.
+std::string_view take_token(std::string_view& text);
+
+/// Only ASCII letters change.
+std::string lower_case(std::string_view text);
+
+/// One spelling for texts that look the same: composed accents, plain spaces, and none around it.
+std::string tidy(std::string_view text);
+
 /// A finite number that fills the whole text.
-std::optional<double> parse_number(std::string_view text);
+std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+std::optional<std::size_t> parse_index(std::string_view text);
+/// The shortest text that reads back as the same number.
+std::string number_text(double number);
+/// Whether the text of a number says more than its value: 007, or more digits than a double holds.
+bool is_code(std::string_view number);
+
 bool means_missing(std::string_view text);
-/// Whether CSV needs an apostrophe before this text for it to stay text.
+/// Also takes in words such as "None" and "-", which among other words are categories.
+bool means_missing_number(std::string_view text);
+
+/// Whether CSV needs an apostrophe before this text, as in a spreadsheet, so that it is taken
+/// neither for a formula nor for a missing cell.
 bool needs_text_mark(std::string_view text);
+std::string_view without_text_mark(std::string_view text);
 
 }  // namespace swarmsift

@@ -1,107 +1,278 @@
 #include "swarmsift/read.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filtering_stream.hpp>
-#include <fstream>
-#include <map>
 
-#include "read/cell.hpp"
-#include "swarmsift/error.hpp"
+#include "read/inspection.hpp"
+#include "read/limits.hpp"
+#include "read/remarks.hpp"
+#include "read/roles.hpp"
+#include "read/source.hpp"
+#include "read/text.hpp"
 
 namespace swarmsift {
 namespace {
 
-using Texts = std::vector<std::string>;
+Words names_in_options(const ReadOptions& options) {
+  Words names;
+  const auto add = [&](const std::string& name) {
+    if (!name.empty() && !parse_number(name)) names.add(name);
+  };
+  add(options.label);
+  std::for_each(options.ignore.begin(), options.ignore.end(), add);
+  return names;
+}
 
-// Each column starts with its name.
-std::vector<Texts> read_columns(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(fmt::format("{}: no such file.", path));
-  boost::iostreams::filtering_istream in;
-  if (file.peek() == 0x1f) in.push(boost::iostreams::gzip_decompressor());
-  in.push(file);
-  std::vector<Texts> columns;
-  std::size_t number = 0;
-  for (std::string line; std::getline(in, line);) {
-    Texts cells(1);
-    bool quoted = false;
-    for (const char c : line) {
-      if (c == '"') {
-        quoted = !quoted;
-      } else if (c == ',' && !quoted) {
-        cells.emplace_back();
-      } else if (c != '\r') {
-        cells.back() += c;
+std::string left_out_text(const std::vector<LeftOut>& left_out) {
+  std::vector<std::pair<std::string_view, NameList>> groups;
+  for (const LeftOut& column : left_out) {
+    auto group = std::find_if(groups.begin(), groups.end(),
+                              [&](const auto& g) { return g.first == column.reason; });
+    if (group == groups.end()) group = groups.emplace(group, column.reason, NameList{});
+    group->second.add(column.name);
+  }
+  std::string text;
+  for (const auto& [reason, names] : groups) {
+    text += fmt::format("{}{} ({})", text.empty() ? "; left out " : ", ", names.text(), reason);
+  }
+  return text;
+}
+
+// Gives each column of a file its part in a table to learn from.
+class TrainingReader {
+ public:
+  TrainingReader(const std::string& path, const ReadOptions& options)
+      : options_(options),
+        source_(path, options, names_in_options(options)),
+        data_(source_.data()),
+        all_categorical_(options.categorical == std::vector<std::string>{"all"}),
+        ignored_(marked(options.ignore, "--ignore")),
+        categorical_(marked(all_categorical_ ? std::vector<std::string>{} : options.categorical,
+                            "--categorical")),
+        kept_(marked(options.keep, "--keep")) {}
+
+  Inspection read() && {
+    for (const std::string& text : options_.set_aside) {
+      set_aside_.push_back(source_.require(text, "an option for groups or folds"));
+    }
+    const ColumnRef label = find_label();
+    // Before rows are dropped, which would leave gaps in a counter.
+    for (const RawColumn& column : data_.columns) counters_.push_back(is_row_counter(column));
+    drop_unlabelled_rows(label);
+    take_label(label);
+    take_set_aside(label);
+    table_.features.reserve(data_.columns.size());
+    for (std::size_t c = 0; c < data_.columns.size(); ++c) {
+      const ColumnRef column{&data_, c};
+      if (data_.columns[c].declared == Declared::row_names) take_row_names(data_.columns[c]);
+      if (column != label && !is_set_aside(column)) take_feature(c);
+    }
+    if (options_.on_note) add_remarks(table_, source_.notes());
+    source_.tell(options_, summary());
+    data_.columns = {};
+    return {Table(std::move(table_)), data_.form, std::move(left_out_)};
+  }
+
+ private:
+  std::vector<bool> marked(const std::vector<std::string>& texts, std::string_view option) {
+    std::vector<bool> marks(data_.columns.size());
+    for (const std::string& text : texts) {
+      const auto found = source_.find(text);
+      if (found && found->table != &data_ && !parse_index(text)) continue;
+      marks[source_.data_index().require(text, option)] = true;
+    }
+    return marks;
+  }
+
+  bool is_set_aside(const ColumnRef& column) const {
+    return std::find(set_aside_.begin(), set_aside_.end(), column) != set_aside_.end();
+  }
+
+  ColumnRef find_label() {
+    RawTable& table = source_.label_table();
+    if (data_.columns.size() == 1 && &table == &data_) {
+      refuse_input(
+          "{}: only one column was found, {}, but a table needs features and a label. If there are "
+          "more, give --separator.",
+          data_.file, shown(data_.columns[0].name));
+    }
+    if (!options_.label.empty()) return source_.require(options_.label, "--label");
+    std::vector<bool> taken = &table == &data_ ? ignored_ : std::vector<bool>(table.columns.size());
+    for (const ColumnRef& column : set_aside_) {
+      if (column.table == &table) taken[column.index] = true;
+    }
+    return {&table, default_label(table, taken)};
+  }
+
+  void drop_unlabelled_rows(const ColumnRef& label) {
+    const RawColumn& column = label.column();
+    std::vector<bool> missing_word;
+    for (std::uint32_t w = 0; w < column.words.size(); ++w)
+      missing_word.push_back(!column.text_of(word_cell(w)));
+    Rows rows;
+    std::size_t unlabelled = 0;
+    std::size_t first = 0;
+    for (std::uint32_t row = 0; row < data_.row_count(); ++row) {
+      const auto word = word_in(column.cells[row]);
+      if (word ? !missing_word[*word] : !is_missing(column.cells[row])) {
+        rows.push_back(row);
+      } else if (!std::binary_search(data_.blank_rows.begin(), data_.blank_rows.end(), row) &&
+                 unlabelled++ == 0) {
+        first = data_.origins[row];
       }
     }
-    if (++number == 1) columns.resize(cells.size());
-    if (cells.size() != columns.size()) {
-      throw InputError(fmt::format("{}, line {}: {} cells, but the header has {}.", path, number,
-                                   cells.size(), columns.size()));
+    if (rows.empty()) {
+      refuse_input("{}: the label {} is missing in every row. Choose another with --label.",
+                   label.table->file, shown(column.name));
     }
-    for (std::size_t c = 0; c < cells.size(); ++c) columns[c].push_back(std::move(cells[c]));
+    if (unlabelled > 0) {
+      source_.notes().add(fmt::format(
+          "Left out {} with no label, {}in {} {}.", count_of(unlabelled, "row"),
+          unlabelled > 1 ? "the first " : "", data_.transposed ? "column" : "line", first));
+    }
+    if (rows.size() < data_.row_count()) source_.take_rows(rows);
   }
-  if (number < 2) throw InputError(fmt::format("{}: the file has no rows.", path));
-  return columns;
-}
 
-Column make_column(const Texts& texts, bool categorical) {
-  Column column{.name = texts[0]};
-  const auto word = [](const std::string& t) { return !means_missing(t) && !parse_number(t); };
-  if (!categorical && std::none_of(texts.begin() + 1, texts.end(), word)) {
-    for (std::size_t r = 1; r < texts.size(); ++r) {
-      column.cells.push_back(parse_number(texts[r]).value_or(missing_cell));
+  void take_label(const ColumnRef& label) {
+    const RawTable& table = *label.table;
+    const auto names_label = [&](const std::string& text) { return source_.find(text) == label; };
+    if (label.table == &data_ && ignored_[label.index]) {
+      refuse_input("{}: {} is both the label and in --ignore.", table.file,
+                   shown(label.column().name));
     }
-    return column;
+    if (std::none_of(options_.categorical.begin(), options_.categorical.end(), names_label) &&
+        !(all_categorical_ && take_census(label.column()).word_cells > 0)) {
+      check_holds_classes(label.column(), table);
+    }
+    Column column = categorical_column(label.column());
+    if (column.categories.size() < 2) {
+      refuse_input(
+          "{}: the label {} has only one class, {}, and at least two are needed. Add rows of "
+          "another class, or choose the label with --label.",
+          table.file, shown(column.name), shown(column.categories[0]));
+    }
+    if (column.categories.size() > max_classes) {
+      refuse_input(
+          "{}: the label {} has {} classes, but the limit is {}. Choose another with --label.",
+          table.file, shown(column.name), column.categories.size(), max_classes);
+    }
+    table_.labels = labels_in(column);
+    table_.label_name = std::move(column.name);
+    table_.classes = std::move(column.categories);
   }
-  column.kind = ColumnKind::categorical;
-  const auto key = [](const std::string& t) {
-    return std::pair(parse_number(t).value_or(1e308), t);
-  };
-  std::map<std::pair<double, std::string>, double> positions;
-  for (std::size_t r = 1; r < texts.size(); ++r) {
-    if (!means_missing(texts[r])) positions[key(texts[r])];
+
+  void take_set_aside(const ColumnRef& label) {
+    Words names;
+    for (std::size_t i = 0; i < set_aside_.size(); ++i) {
+      const ColumnRef& column = set_aside_[i];
+      if (column == label) {
+        refuse_input("{}: {} is the label, so it cannot also give the groups or folds.",
+                     column.table->file, shown(table_.label_name));
+      }
+      if (names.add(options_.set_aside[i]) < table_.set_aside.size()) continue;
+      table_.set_aside.push_back(
+          set_aside_column(column.column(), *column.table, options_.set_aside[i]));
+    }
   }
-  for (auto& [category, position] : positions) {
-    position = static_cast<double>(column.categories.size());
-    column.categories.push_back(category.second);
+
+  void take_row_names(const RawColumn& column) {
+    if (table_.row_names.empty() && !column.is_empty()) table_.row_names = cell_texts(column);
   }
-  for (std::size_t r = 1; r < texts.size(); ++r) {
-    column.cells.push_back(means_missing(texts[r]) ? missing_cell : positions[key(texts[r])]);
+
+  // What can be told before a column's kind is known.
+  std::optional<std::string_view> plain_fault(std::size_t c) const {
+    const RawColumn& column = data_.columns[c];
+    if (column.declared == Declared::unused) return "not in @inputs";
+    if (column.declared == Declared::date) return "dates";
+    if (is_named_identifier(column)) return identifier_reason;
+    // A LIBSVM file has nothing but features.
+    if (counters_[c] && !data_.sparse) return "row counter";
+    return {};
   }
-  return column;
-}
+
+  void take_feature(std::size_t c) {
+    RawColumn& column = data_.columns[c];
+    if (ignored_[c]) return leave_out(column, "--ignore");
+    const bool wanted = kept_[c] || categorical_[c];
+    if (column.declared == Declared::row_names && !wanted) return;
+    if (column.declared == Declared::nothing && column.is_empty()) {
+      if (column.named) leave_out(column, "empty");
+      return;
+    }
+    auto fault = wanted ? std::nullopt : plain_fault(c);
+    if (!fault && !all_categorical_ && !categorical_[c] && column.declared != Declared::nominal &&
+        column.declared != Declared::text && settle_if_numeric(column, data_, source_.notes())) {
+      return table_.features.push_back(numeric_column(std::move(column)));
+    }
+    if (!fault && !wanted && !column.words.empty()) fault = fault_of_text(take_census(column));
+    if (fault && !all_categorical_) return leave_out(column, *fault);
+    if (fault) {
+      source_.notes().remark(
+          column.name,
+          fmt::format("kept by --categorical all, but better left out with --ignore ({}).",
+                      *fault));
+    }
+    const Column& feature = table_.features.emplace_back(categorical_column(std::move(column)));
+    if (feature.categories.size() > max_categories) {
+      refuse_input(
+          "{}: column {} has {} categories, but the limit is {}. Leave it out with --ignore.",
+          data_.file, shown(feature.name), feature.categories.size(), max_categories);
+    }
+  }
+
+  void leave_out(RawColumn& column, std::string_view reason) {
+    left_out_.push_back({column.name, std::string(reason)});
+    if (reason == identifier_reason) {
+      take_row_names(column);
+      if (const Census census = take_census(column);
+          census.distinct < census.filled && options_.set_aside.empty()) {
+        source_.notes().remark(
+            column.name,
+            "some identifiers repeat. If such rows belong together, name the column in --group.");
+      }
+    }
+    column.cells = std::vector<double>();
+  }
+
+  std::string summary() const {
+    const auto categorical =
+        std::count_if(table_.features.begin(), table_.features.end(),
+                      [](const Column& column) { return column.kind == ColumnKind::categorical; });
+    return fmt::format("Read {} ({}): {}, {}{}, label {} with {}{}.", data_.file, data_.form,
+                       count_of(table_.labels.size(), "row"),
+                       count_of(table_.features.size(), "feature"),
+                       categorical == 0 ? "" : fmt::format(" ({} categorical)", categorical),
+                       shown(table_.label_name), count_of(table_.classes.size(), "class"),
+                       left_out_text(left_out_));
+  }
+
+  const ReadOptions& options_;
+  Source source_;
+  RawTable& data_;
+  bool all_categorical_;
+  // One mark for each column of the data file.
+  std::vector<bool> ignored_;
+  std::vector<bool> categorical_;
+  std::vector<bool> kept_;
+  std::vector<bool> counters_;
+  std::vector<ColumnRef> set_aside_;
+  TableData table_;
+  std::vector<LeftOut> left_out_;
+};
 
 }  // namespace
 
+Inspection inspect_table(const std::string& path, const ReadOptions& options) {
+  return TrainingReader(path, options).read();
+}
+
 Table read_table(const std::string& path, const ReadOptions& options) {
-  const std::vector<Texts> columns = read_columns(path);
-  TableData data{.label_name = options.label.empty() ? columns.back()[0] : options.label};
-  for (const Texts& texts : columns) {
-    const auto in = [&](const Texts& names) {
-      return std::count(names.begin(), names.end(), texts[0]) > 0;
-    };
-    if (texts[0] == data.label_name) {
-      const Column label = make_column(texts, true);
-      data.classes = label.categories;
-      for (const double cell : label.cells) {
-        data.labels.push_back(is_missing(cell) ? no_label : static_cast<std::uint32_t>(cell));
-      }
-    } else if (in(options.set_aside)) {
-      data.set_aside.push_back(make_column(texts, true));
-    } else if (!in(options.ignore)) {
-      data.features.push_back(
-          make_column(texts, in(options.categorical) || options.categorical == Texts{"all"}));
-    }
+  const Inspection inspection = inspect_table(path, options);
+  if (inspection.table.features().empty()) {
+    refuse_input(
+        "{}: no feature is left{}. Add columns of numbers or categories, or keep one with --keep.",
+        file_name(path), left_out_text(inspection.left_out));
   }
-  if (data.classes.size() < 2) {
-    throw InputError(
-        fmt::format("{}: the label '{}' needs at least two classes.", path, data.label_name));
-  }
-  return Table(std::move(data));
+  return inspection.table;
 }
 
 }  // namespace swarmsift

@@ -1,0 +1,228 @@
+#include <algorithm>
+#include <bit>
+
+#include "read/arff_line.hpp"
+#include "read/formats.hpp"
+
+namespace swarmsift {
+namespace {
+
+// What the header says about a column's values.
+struct Attribute {
+  // The value of an entry that a sparse row leaves out.
+  double omitted = 0;
+  // For a nominal column, the bits of the cells that it may hold, ascending.
+  std::vector<std::uint64_t> allowed;
+};
+
+class ArffReader {
+ public:
+  ArffReader(const Text& text, Notes& notes) : text_(text), notes_(notes) {}
+
+  RawTable read(MemoryBudget& budget) && {
+    read_header();
+    apply_keel_roles();
+    const std::size_t rows = count_rows();
+    budget.check_table(rows, table_.columns.size());
+    for (RawColumn& column : table_.columns) column.cells.reserve(rows);
+    for (; more_lines(); text_.passed(place_.offset)) {
+      ArffLine line(text_, place_);
+      if (!line.at_end()) read_row(line);
+    }
+    for (std::size_t c = 0; c < attributes_.size(); ++c) fill_omitted(c);
+    if (weighted_) notes_.add(fmt::format("The row weights in {} are not used.", text_.name()));
+    return std::move(table_);
+  }
+
+ private:
+  bool more_lines() const { return place_.offset < text_.view().size(); }
+
+  std::size_t count_rows() const {
+    std::size_t rows = 0;
+    for (Place place = place_; place.offset < text_.view().size(); text_.passed(place.offset)) {
+      if (!ArffLine(text_, place).at_end()) ++rows;
+    }
+    return rows;
+  }
+
+  void read_header() {
+    while (more_lines()) {
+      ArffLine line(text_, place_);
+      if (line.at_end()) continue;
+      const std::string keyword = lower_case(line.take_value(" \t'\"").text);
+      if (keyword == "@data") {
+        if (attributes_.empty()) line.refuse("@data comes before any @attribute.");
+        return;
+      }
+      if (keyword == "@attribute") {
+        read_attribute(line);
+      } else if (keyword == "@inputs" || keyword == "@input") {
+        read_names(line, inputs_);
+      } else if (keyword == "@outputs" || keyword == "@output") {
+        read_names(line, outputs_);
+      } else if (keyword != "@relation") {
+        line.refuse(fmt::format("{} is not @relation, @attribute or @data. Start a comment with %.",
+                                shown(keyword)));
+      }
+    }
+    refuse_input("{}: the ARFF header has no @data line. Is the file cut short?", text_.name());
+  }
+
+  static void read_names(ArffLine& line, Words& names) {
+    do {
+      if (!line.at_end()) names.add(line.take_value(",").text);
+    } while (line.take(','));
+  }
+
+  void read_attribute(ArffLine& line) {
+    if (attributes_.size() == max_columns) {
+      line.refuse(fmt::format("more than {} columns, the limit.", max_columns));
+    }
+    RawColumn& column = table_.columns.emplace_back();
+    Attribute& attribute = attributes_.emplace_back();
+    column.name = line.take_value(" \t{").text;
+    column.position = static_cast<std::uint32_t>(attributes_.size());
+    if (line.take('{')) return read_categories(line, column, attribute);
+    const std::string type = lower_case(line.take_value(" \t[").text);
+    if (type == "numeric" || type == "real" || type == "integer") {
+      column.declared = Declared::numeric;
+    } else if (type == "string" || type == "date") {
+      column.declared = type == "date" ? Declared::date : Declared::text;
+      attribute.omitted = missing_cell;
+    } else {
+      line.refuse(
+          fmt::format("attribute {} has the type {}, which cannot be read. Use numeric, string, "
+                      "date or a list in braces, and quote a name with spaces.",
+                      shown(column.name), shown(type)));
+    }
+  }
+
+  static void read_categories(ArffLine& line, RawColumn& column, Attribute& attribute) {
+    column.declared = Declared::nominal;
+    const std::string_view stops = line.has_comma() ? ",}" : " \t}";
+    while (!line.take('}')) {
+      if (line.at_end()) line.refuse("the list of values has no closing brace.");
+      const double cell = column.cell_for(line.take_value(stops).text, '.');
+      if (attribute.allowed.empty()) attribute.omitted = cell;
+      attribute.allowed.push_back(std::bit_cast<std::uint64_t>(cell));
+      line.take(',');
+    }
+    std::sort(attribute.allowed.begin(), attribute.allowed.end());
+  }
+
+  void apply_keel_roles() {
+    if (inputs_.empty() && outputs_.empty()) return;
+    table_.form = "KEEL";
+    for (std::size_t c = 0; c < table_.columns.size(); ++c) {
+      RawColumn& column = table_.columns[c];
+      const auto output = outputs_.find(column.name);
+      if (output == 0) {
+        table_.declared_label = c;
+      } else if (output || (!inputs_.empty() && !outputs_.empty() && !inputs_.find(column.name))) {
+        column.declared = Declared::unused;
+      }
+    }
+    if (!outputs_.empty() && !table_.declared_label) {
+      refuse_input("{}: @outputs names {}, which is no attribute.", text_.name(),
+                   shown(outputs_[0]));
+    }
+  }
+
+  void read_row(ArffLine& line) {
+    if (line.take('{')) {
+      read_sparse_values(line);
+    } else {
+      read_dense_values(line);
+    }
+    line.take(',');
+    if (line.next_is('{')) {
+      weighted_ = true;
+    } else if (!line.at_end()) {
+      line.refuse(fmt::format("more values than the {}. Does a value need quotes?",
+                              count_of(attributes_.size(), "attribute")));
+    }
+    table_.origins.push_back(static_cast<std::uint32_t>(line.number()));
+  }
+
+  void read_dense_values(ArffLine& line) {
+    const std::string_view stops = line.has_comma() ? ",{\t" : " \t{";
+    for (std::size_t c = 0; c < attributes_.size(); ++c) {
+      const bool comma = c > 0 && line.take(',');
+      if (!comma && line.at_end()) {
+        line.refuse(fmt::format("{}, but there are {}. Write a missing value as ?.",
+                                count_of(c, "value"), count_of(attributes_.size(), "attribute")));
+      }
+      add_value(line, c, line.take_value(stops));
+    }
+  }
+
+  void read_sparse_values(ArffLine& line) {
+    while (!line.take('}')) {
+      if (line.at_end()) line.refuse("the sparse row has no closing brace.");
+      const std::string_view token = line.take_value(" \t,}").text;
+      const auto index = parse_index(token);
+      if (!index || *index >= attributes_.size()) {
+        line.refuse(
+            fmt::format("{} is not an index from 0 to {}.", shown(token), attributes_.size() - 1));
+      }
+      if (table_.columns[*index].cells.size() > table_.row_count()) {
+        line.refuse(fmt::format("index {} comes twice. Remove one.", *index));
+      }
+      add_value(line, *index, line.take_value(",}"));
+      line.take(',');
+    }
+  }
+
+  void fill_omitted(std::size_t c) {
+    table_.columns[c].cells.resize(table_.row_count(), attributes_[c].omitted);
+  }
+
+  void add_value(const ArffLine& line, std::size_t c, ArffLine::Value value) {
+    RawColumn& column = table_.columns[c];
+    fill_omitted(c);
+    if (!value.quoted && (value.text.empty() || value.text == "?" || value.text == "<null>")) {
+      return column.cells.push_back(missing_cell);
+    }
+    column.add(value.text, '.');
+    const auto& allowed = attributes_[c].allowed;
+    if (column.declared != Declared::nominal ||
+        std::binary_search(allowed.begin(), allowed.end(),
+                           std::bit_cast<std::uint64_t>(column.cells.back()))) {
+      return;
+    }
+    if (!means_missing(value.text)) {
+      line.refuse(fmt::format(
+          "{} is not among the values declared for {}. Correct it, or add it to the list.",
+          shown(value.text), shown(column.name)));
+    }
+    column.cells.back() = missing_cell;
+  }
+
+  const Text& text_;
+  Notes& notes_;
+  Place place_;
+  RawTable table_{.form = "ARFF"};
+  std::vector<Attribute> attributes_;
+  Words inputs_;
+  Words outputs_;
+  bool weighted_ = false;
+};
+
+}  // namespace
+
+bool looks_like_arff(std::string_view text) {
+  for (Place place; place.offset < text.size();) {
+    std::string_view line = take_line(text, place);
+    const std::string_view token = take_token(line);
+    if (token.empty() || token.starts_with('%')) continue;
+    const std::string keyword = lower_case(token.substr(0, 10));
+    return keyword.starts_with("@relation") || keyword == "@attribute";
+  }
+  return false;
+}
+
+RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes) {
+  return ArffReader(text, notes).read(budget);
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,146 @@
+#include "read/columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+#include <unordered_map>
+
+#include "read/written.hpp"
+
+namespace swarmsift {
+namespace {
+
+// Numbers the distinct cells of a column: first its words, then its numbers as they come.
+class CellNumbering {
+ public:
+  explicit CellNumbering(const RawColumn& column) {
+    cells_.reserve(column.words.size());
+    for (std::uint32_t word = 0; word < column.words.size(); ++word)
+      cells_.push_back(word_cell(word));
+  }
+
+  std::optional<std::uint32_t> number_of(double cell) {
+    if (is_missing(cell)) return word_in(cell);
+    const auto [entry, added] =
+        numbers_.try_emplace(std::bit_cast<std::uint64_t>(cell), cells_.size());
+    if (added) cells_.push_back(cell);
+    return entry->second;
+  }
+
+  const std::vector<double>& cells() const { return cells_; }
+
+ private:
+  std::vector<double> cells_;
+  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
+};
+
+void count_at(std::vector<std::uint32_t>& counts, std::uint32_t position) {
+  if (position >= counts.size()) counts.resize(position + 1);
+  ++counts[position];
+}
+
+}  // namespace
+
+Census take_census(const RawColumn& column) {
+  CellNumbering numbering(column);
+  std::vector<std::uint32_t> counts;
+  for (const double cell : column.cells) {
+    if (const auto number = numbering.number_of(cell)) count_at(counts, *number);
+  }
+  Census census;
+  std::size_t date_cells = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] == 0) continue;
+    if (const double cell = numbering.cells()[i]; !is_missing(cell)) {
+      census.fractions |= cell != std::floor(cell);
+    } else {
+      const std::string_view word = column.words[i];
+      if (column.declared != Declared::nominal && means_missing(word)) continue;
+      // Once too many words have been no dates, the rest need no test.
+      const bool hopeful = (census.word_cells - date_cells) * 10 <= column.cells.size();
+      if (hopeful && looks_like_date(word)) date_cells += counts[i];
+      census.word_cells += counts[i];
+      census.word_bytes += word.size();
+    }
+    census.filled += counts[i];
+    ++census.distinct;
+    if (counts[i] == 1) ++census.singles;
+  }
+  census.dates = date_cells * 10 > census.filled * 9;
+  return census;
+}
+
+Column numeric_column(RawColumn&& column) {
+  return {.name = std::move(column.name), .cells = std::move(column.cells)};
+}
+
+Column categorical_column(RawColumn column, const std::vector<std::string>& known) {
+  CellNumbering numbering(column);
+  std::vector<std::uint32_t> counts;
+  for (double& cell : column.cells) {
+    const auto number = numbering.number_of(cell);
+    if (number) count_at(counts, *number);
+    cell = number ? *number : missing_cell;
+  }
+
+  std::vector<std::tuple<double, std::string, std::size_t>> values;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    auto text = counts[i] > 0 ? column.text_of(numbering.cells()[i]) : std::nullopt;
+    if (!text) continue;
+    const double value = parse_number(*text).value_or(std::numeric_limits<double>::infinity());
+    values.emplace_back(value, std::move(*text), i);
+  }
+  std::sort(values.begin(), values.end());
+
+  Column result{
+      .name = std::move(column.name), .kind = ColumnKind::categorical, .categories = known};
+  std::unordered_map<std::string_view, std::size_t> known_positions;
+  for (std::size_t k = 0; k < known.size(); ++k) known_positions.emplace(known[k], k);
+  std::vector<double> positions(counts.size(), missing_cell);
+  for (auto& [value, text, i] : values) {
+    if (const auto found = known_positions.find(text); found != known_positions.end()) {
+      positions[i] = static_cast<double>(found->second);
+      continue;
+    }
+    if (result.categories.empty() || result.categories.back() != text)
+      result.categories.push_back(std::move(text));
+    positions[i] = static_cast<double>(result.categories.size() - 1);
+  }
+  for (double& cell : column.cells) {
+    if (!is_missing(cell)) cell = positions[static_cast<std::size_t>(cell)];
+  }
+  result.cells = std::move(column.cells);
+  return result;
+}
+
+Column set_aside_column(const RawColumn& column, const RawTable& table, const std::string& name) {
+  Column result = categorical_column(column);
+  const auto gap = std::find_if(result.cells.begin(), result.cells.end(), is_missing);
+  if (gap != result.cells.end()) {
+    refuse_input(
+        "{}: the cell is missing, but every row needs its group or fold. Fill it in, or remove the "
+        "row.",
+        table.where(column, gap - result.cells.begin()));
+  }
+  result.name = name;
+  return result;
+}
+
+Labels labels_in(const Column& column) {
+  Labels labels;
+  labels.reserve(column.cells.size());
+  for (const double cell : column.cells) {
+    labels.push_back(is_missing(cell) ? no_label : static_cast<std::uint32_t>(cell));
+  }
+  return labels;
+}
+
+std::vector<std::string> cell_texts(const RawColumn& column) {
+  std::vector<std::string> texts;
+  texts.reserve(column.cells.size());
+  for (const double cell : column.cells) texts.push_back(column.text_of(cell).value_or(""));
+  return texts;
+}
+
+}  // namespace swarmsift

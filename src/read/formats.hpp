@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "read/limits.hpp"
+#include "read/raw_table.hpp"
+#include "read/text.hpp"
+#include "swarmsift/read.hpp"
+
+namespace swarmsift {
+
+/// Reads a file of any format. It has at least one row and one column, and its names are distinct.
+/// `expected` holds names that a header would have, if there is one.
+RawTable read_raw_table(const std::string& path, const ReadOptions& options, const Words& expected,
+                        Notes& notes);
+
+RawTable read_delimited(const Text& text, const ReadOptions& options, const Words& expected,
+                        MemoryBudget& budget, Notes& notes);
+
+/// Also reads KEEL, which adds ranges, @inputs and @outputs.
+RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes);
+bool looks_like_arff(std::string_view text);
+
+RawTable read_libsvm(const Text& text, MemoryBudget& budget);
+bool looks_like_libsvm(std::string_view text);
+
+}  // namespace swarmsift

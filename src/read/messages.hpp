@@ -1,0 +1,52 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+
+template <class... Args>
+[[noreturn]] void refuse_input(fmt::format_string<Args...> format, Args&&... args) {
+  throw InputError(fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// Text from a file, made fit for a message: quoted, short, and with no control characters.
+std::string shown(std::string_view text);
+
+/// "1 row", "2 rows", "2 classes".
+std::string count_of(std::size_t count, std::string_view noun);
+
+/// Names for a message, of which only the first few are spelled out.
+class NameList {
+ public:
+  void add(std::string_view name);
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::string text() const;
+
+ private:
+  std::string first_;
+  std::size_t size_ = 0;
+};
+
+/// What the user should know about a reading.
+class Notes {
+ public:
+  void add(std::string note) { general_.push_back(std::move(note)); }
+  /// Columns with the same remark share a line, so that a wide table cannot flood the screen.
+  void remark(std::string_view column, std::string_view remark);
+  std::vector<std::string> lines() const;
+
+ private:
+  std::vector<std::string> general_;
+  std::vector<std::pair<std::string, NameList>> remarks_;
+};
+
+}  // namespace swarmsift

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "read/messages.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift {
+
+/// Points out constant columns, those that alone give away the label, and categories or classes
+/// that differ only in letter case.
+void add_remarks(const TableData& table, Notes& notes);
+
+}  // namespace swarmsift

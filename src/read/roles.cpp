@@ -1,0 +1,112 @@
+#include "read/roles.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "read/names.hpp"
+
+namespace swarmsift {
+namespace {
+
+// In fewer rows than this, values may all differ or count upwards by chance.
+constexpr std::size_t fewest_telling_rows = 10;
+
+bool holds_classes(const Census& census) {
+  if (census.distinct <= 2) return true;
+  const bool mostly_distinct = census.distinct * 2 > census.filled;
+  if (census.word_cells * 2 > census.filled) {
+    return census.filled < fewest_telling_rows || census.distinct * 10 <= census.filled * 9;
+  }
+  if (census.fractions) return census.distinct <= 10 && !mostly_distinct;
+  if (census.distinct > 20)
+    return census.singles * 5 <= census.distinct && census.distinct * 3 <= census.filled;
+  return census.distinct < fewest_telling_rows || !mostly_distinct;
+}
+
+NameList possible_labels(const RawTable& table) {
+  constexpr std::size_t most_tried = 200;
+  NameList words;
+  NameList numbers;
+  for (std::size_t c = 0; c < table.columns.size(); ++c) {
+    const RawColumn& column = table.columns[c];
+    if (c >= most_tried && c + most_tried < table.columns.size()) continue;
+    const Census census = take_census(column);
+    if (census.distinct < 2 || census.distinct > 30 || census.fractions || !holds_classes(census))
+      continue;
+    (census.word_cells > 0 || column.declared == Declared::nominal ? words : numbers)
+        .add(column.name);
+  }
+  return words.empty() ? numbers : words;
+}
+
+}  // namespace
+
+std::optional<std::size_t> named_label(const RawTable& table, const std::vector<bool>& taken) {
+  if (table.declared_label && !taken[*table.declared_label]) return table.declared_label;
+  std::optional<std::size_t> best;
+  for (std::size_t c = 0; c < table.columns.size(); ++c) {
+    const auto rank = label_name_rank(table.columns[c].name);
+    if (rank && !taken[c] && (!best || rank <= label_name_rank(table.columns[*best].name)))
+      best = c;
+  }
+  return best;
+}
+
+std::size_t default_label(const RawTable& table, const std::vector<bool>& taken) {
+  if (const auto named = named_label(table, taken)) return *named;
+  for (std::size_t c = table.columns.size(); c-- > 0;) {
+    const RawColumn& column = table.columns[c];
+    if (!taken[c] && column.declared != Declared::row_names && !column.is_empty()) return c;
+  }
+  refuse_input("{}: no column is left to be the label. Name one with --label.", table.file);
+}
+
+void check_holds_classes(const RawColumn& label, const RawTable& table) {
+  if (label.declared == Declared::nominal) return;
+  const Census census = take_census(label);
+  if (holds_classes(census)) return;
+  const NameList others = possible_labels(table);
+  refuse_input(
+      "{}: the label {} has {} different values in {}, so it looks {}, not like classes. Choose "
+      "the "
+      "label with --label{}, or name it in --categorical if these are classes.{}",
+      table.file, shown(label.name), census.distinct, count_of(census.filled, "row"),
+      census.word_cells * 2 > census.filled ? "like an identifier" : "continuous",
+      others.empty() ? "" : fmt::format(" (perhaps {})", others.text()),
+      others.empty() && !table.transposed && !table.sparse
+          ? " If samples are in columns, give --transpose and --labels."
+          : "");
+}
+
+bool is_named_identifier(const RawColumn& column) {
+  const bool clear = is_identifier_name(column.name);
+  if (!clear && !may_be_identifier_name(column.name)) return false;
+  const Census census = take_census(column);
+  if (census.fractions || census.filled == 0) return false;
+  if (census.distinct == census.filled) {
+    return clear || census.word_cells > 0 || census.filled >= fewest_telling_rows;
+  }
+  // A code of few values, such as region_id, is a feature like any other.
+  return clear && (census.distinct > 10 || census.distinct * 2 > census.filled ||
+                   lower_case(column.name) == "id");
+}
+
+bool is_row_counter(const RawColumn& column) {
+  const std::vector<double>& cells = column.cells;
+  return cells.size() >= fewest_telling_rows && (cells[0] == 0 || cells[0] == 1) &&
+         std::adjacent_find(cells.begin(), cells.end(),
+                            [](double a, double b) { return b != a + 1; }) == cells.end();
+}
+
+std::optional<std::string_view> fault_of_text(const Census& census) {
+  if (census.dates) return "dates";
+  constexpr std::size_t sentence_bytes = 40;
+  const bool long_words = census.word_bytes > census.distinct * sentence_bytes;
+  if (long_words && census.distinct > 2 && census.distinct * 2 > census.filled) return "free text";
+  if (census.filled < fewest_telling_rows) return {};
+  if (census.distinct == census.filled) return identifier_reason;
+  if (census.distinct > 20 && census.singles * 2 > census.filled) return "free text";
+  return {};
+}
+
+}  // namespace swarmsift

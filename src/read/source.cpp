@@ -1,0 +1,41 @@
+#include "read/source.hpp"
+
+#include "read/formats.hpp"
+#include "read/labels_file.hpp"
+
+namespace swarmsift {
+
+Source::Source(const std::string& path, const ReadOptions& options, const Words& expected)
+    : data_(read_raw_table(path, options, expected, notes_)),
+      labels_(options.labels_file.empty() ? std::nullopt
+                                          : std::optional(read_labels_for(data_, options, notes_))),
+      data_index_(data_),
+      label_index_(label_table()) {}
+
+std::optional<ColumnRef> Source::find(std::string_view text) {
+  if (labels_) {
+    if (const auto column = label_index_.by_name(text)) return ColumnRef{&*labels_, *column};
+  }
+  if (const auto column = data_index_.by_name(text)) return ColumnRef{&data_, *column};
+  const auto column = (labels_ ? label_index_ : data_index_).by_name_or_position(text);
+  if (!column) return {};
+  return ColumnRef{&label_table(), *column};
+}
+
+ColumnRef Source::require(std::string_view text, std::string_view option) {
+  if (const auto found = find(text)) return *found;
+  return {&label_table(), label_index_.require(text, option)};
+}
+
+void Source::take_rows(const Rows& rows) {
+  data_.take_rows(rows);
+  if (labels_) labels_->take_rows(rows);
+}
+
+void Source::tell(const ReadOptions& options, const std::string& summary) const {
+  if (!options.on_note) return;
+  options.on_note(summary);
+  for (const std::string& line : notes_.lines()) options.on_note(line);
+}
+
+}  // namespace swarmsift

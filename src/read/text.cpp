@@ -1,0 +1,201 @@
+#include "read/text.hpp"
+
+#include <sys/mman.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+
+#include "read/signatures.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t text_block = std::size_t{1} << 20;
+
+// `read` fills a buffer and returns how many bytes it gave, or at most zero at the end.
+template <class Read>
+std::string read_to_end(const std::string& name, MemoryBudget& budget, Read read) {
+  std::string bytes;
+  for (;;) {
+    const std::size_t size = bytes.size();
+    const std::size_t step = std::clamp<std::size_t>(size, 16384, text_block);
+    bytes.resize(size + step);
+    const std::streamsize count = read(bytes.data() + size, static_cast<std::streamsize>(step));
+    bytes.resize(size + std::max<std::streamsize>(count, 0));
+    if (count <= 0) return bytes;
+    if (bytes.size() > max_unpacked_bytes) {
+      refuse_input(
+          "{}: more than {} of text, the limit for a pipe or a gzipped file. Save it as a plain "
+          "file.",
+          name, size_text(max_unpacked_bytes));
+    }
+    budget.check_text(bytes.size());
+  }
+}
+
+std::string read_stream(std::FILE* stream, const std::string& name, MemoryBudget& budget) {
+  return read_to_end(name, budget, [&](char* buffer, std::streamsize size) {
+    const std::size_t count = std::fread(buffer, 1, size, stream);
+    if (std::ferror(stream) != 0) {
+      refuse_input("{}: cannot be read: {}.", name, std::generic_category().message(errno));
+    }
+    return static_cast<std::streamsize>(count);
+  });
+}
+
+std::string gunzip(std::string_view packed, const std::string& name, MemoryBudget& budget) {
+  // The filter wants a source that reads and can step back, which a stream buffer is.
+  struct Source : std::streambuf {
+    explicit Source(std::string_view bytes) {
+      char* first = const_cast<char*>(bytes.data());
+      setg(first, first, first + bytes.size());
+    }
+  } bytes(packed);
+  std::streambuf& source = bytes;
+  boost::iostreams::gzip_decompressor filter;
+  std::size_t total = 0;
+  try {
+    return read_to_end(name, budget, [&](char* buffer, std::streamsize size) {
+      if (total > std::max(unpacked_freely, packed.size() * max_unpacking_ratio)) {
+        refuse_input(
+            "{}: unpacks to more than {} times its size, the limit. If it is a real table, unpack "
+            "it with gunzip first.",
+            name, max_unpacking_ratio);
+      }
+      total += size;
+      return filter.read(source, buffer, size);
+    });
+  } catch (const std::ios_base::failure&) {
+    refuse_input("{}: the gzip data is damaged or cut short. Copy the file again.", name);
+  }
+}
+
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+}  // namespace
+
+Text::Text(const std::string& path, const std::string& encoding, MemoryBudget& budget, Notes& notes)
+    : name_(file_name(path)) {
+  load(path, budget);
+  if (view_.starts_with("\x1f\x8b")) hold(gunzip(view_, name_, budget));
+
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(
+      view_.data(), static_cast<std::int32_t>(std::min<std::size_t>(view_.size(), 4)), nullptr,
+      &status);
+  const std::string stated = marked != nullptr ? marked : encoding;
+  if (!stated.empty() && ucnv_compareNames(stated.c_str(), "UTF-8") != 0) decode(stated.c_str());
+  if (view_.starts_with("\xef\xbb\xbf")) view_.remove_prefix(3);
+  if (view_.ends_with('\x1a')) view_.remove_suffix(1);  // DOS marks the end of a file so.
+  refuse_other_kinds(view_, name_);
+  if (!survey()) {
+    decode(stated.empty() ? "windows-1252" : "UTF-8");
+    survey();
+    notes.add(fmt::format("{} is not valid UTF-8{}. If names look wrong, give --encoding.", name_,
+                          stated.empty() ? ", so it was read as Windows-1252" : ""));
+  }
+  if (line_count_ > max_lines) refuse_input("{}: more than {} lines, the limit.", name_, max_lines);
+}
+
+void Text::load(const std::string& path, MemoryBudget& budget) {
+  if (path == "-") return hold(read_stream(stdin, name_, budget));
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) {
+    refuse_input("{} is a folder. Give the path of a table in it.", name_);
+  }
+  const auto close = [](std::FILE* stream) { std::fclose(stream); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    if (errno == ENOENT) refuse_input("{}: no such file. Check the path.", name_);
+    refuse_input("{}: cannot be opened: {}.", name_, std::generic_category().message(errno));
+  }
+  const std::size_t size = std::filesystem::file_size(path, error);
+  void* start = error || size < text_block
+                    ? MAP_FAILED
+                    : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
+  if (start == MAP_FAILED) return hold(read_stream(file.get(), name_, budget));
+  mapped_.reset(static_cast<char*>(start), [size](char* bytes) { munmap(bytes, size); });
+  view_ = {mapped_.get(), size};
+}
+
+void Text::hold(std::string bytes) {
+  held_ = std::move(bytes);
+  view_ = held_;
+  mapped_.reset();
+}
+
+void Text::decode(const char* encoding) {
+  if (view_.size() > max_recoded_bytes) {
+    refuse_input("{}: text in {} is limited to {}. Save it as UTF-8.", name_, encoding,
+                 size_text(max_recoded_bytes));
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
+  const icu::UnicodeString decoded(view_.data(), static_cast<std::int32_t>(view_.size()),
+                                   converter.getAlias(), status);
+  if (U_FAILURE(status) != 0) {
+    refuse_input(
+        "{}: cannot be read as {}. Give --encoding a name such as utf-8, utf-16le or windows-1251.",
+        name_, shown(encoding));
+  }
+  std::string utf8;
+  hold(std::move(decoded.toUTF8String(utf8)));
+}
+
+bool Text::survey() {
+  std::size_t feeds = 0;
+  std::size_t returns = 0;
+  for (std::size_t start = 0; start < view_.size();) {
+    std::size_t end = std::min(start + text_block, view_.size());
+    for (int i = 0; i < 3 && end < view_.size() && U8_IS_TRAIL(view_[end]); ++i) ++end;
+    const std::string_view block = view_.substr(start, end - start);
+    std::uint32_t block_feeds = 0;
+    std::uint32_t block_returns = 0;
+    unsigned char bits = 0;
+    for (const unsigned char c : block) {
+      block_feeds += c == '\n' ? 1 : 0;
+      block_returns += c == '\r' ? 1 : 0;
+      bits |= c;
+    }
+    if (bits >= 0x80 && !is_utf8(block)) return false;
+    feeds += block_feeds;
+    returns += block_returns;
+    passed(start = end);
+  }
+  line_count_ = std::max(feeds, returns) + (view_.ends_with('\n') || view_.ends_with('\r') ? 0 : 1);
+  return true;
+}
+
+void Text::passed(std::size_t offset) const {
+  if (!mapped_) return;
+  offset -= offset % text_block;
+  if (offset > released_) {
+    madvise(const_cast<char*>(mapped_.get()) + released_, offset - released_, MADV_DONTNEED);
+  }
+  released_ = offset;
+}
+
+std::string file_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+std::string_view take_line(std::string_view text, Place& place) {
+  const std::string_view rest = text.substr(place.offset);
+  const std::string_view line(rest.begin(), std::find_if(rest.begin(), rest.end(), [](char c) {
+                                return c == '\n' || c == '\r';
+                              }));
+  const std::size_t line_end = rest.substr(line.size()).starts_with("\r\n") ? 2 : 1;
+  place = {std::min(place.offset + line.size() + line_end, text.size()), place.line + 1};
+  return line;
+}
+
+}  // namespace swarmsift
