@@ -4,7 +4,7 @@
 #include "read/arff_line.hpp"
 #include "read/formats.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 // What the header says about a column's values.
@@ -225,4 +225,4 @@ RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes) {
   return ArffReader(text, notes).read(budget);
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

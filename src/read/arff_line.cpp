@@ -4,7 +4,7 @@
 
 #include "read/cell.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 ArffLine::ArffLine(const Text& text, Place& place)
     : text_(text), number_(place.line), rest_(trimmed(take_line(text.view(), place))) {}
@@ -68,4 +68,4 @@ void ArffLine::refuse(std::string_view problem) const {
   refuse_input("{}, line {}: {}", text_.name(), number_, problem);
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

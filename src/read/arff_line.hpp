@@ -6,7 +6,7 @@
 
 #include "read/text.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// Takes the parts of one ARFF line off its front. A `%` outside quotes ends the line.
 class ArffLine {
@@ -40,4 +40,4 @@ class ArffLine {
   std::string unescaped_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -10,7 +10,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 std::string_view take_token(std::string_view& text) {
   const auto* first = std::find_if_not(text.begin(), text.end(), is_blank);
@@ -93,4 +93,4 @@ std::string_view without_text_mark(std::string_view text) {
   return text.starts_with('\'') && needs_text_mark(text.substr(1)) ? text.substr(1) : text;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

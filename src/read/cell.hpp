@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -43,4 +43,4 @@ bool means_missing_number(std::string_view text);
 bool needs_text_mark(std::string_view text);
 std::string_view without_text_mark(std::string_view text);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -8,7 +8,7 @@
 
 #include "read/written.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 // Numbers the distinct cells of a column: first its words, then its numbers as they come.
@@ -143,4 +143,4 @@ std::vector<std::string> cell_texts(const RawColumn& column) {
   return texts;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

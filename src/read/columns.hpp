@@ -7,7 +7,7 @@
 
 #include "read/raw_table.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// What a raw column holds, leaving aside its missing cells.
 struct Census {
@@ -45,4 +45,4 @@ Column set_aside_column(const RawColumn& column, const RawTable& table, const st
 Labels labels_in(const Column& column);
 std::vector<std::string> cell_texts(const RawColumn& column);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -1,8 +1,5 @@
 #include "read/csv_writer.hpp"
 
-#include <fmt/core.h>
-
-#include <iterator>
 #include <ostream>
 
 #include "read/cell.hpp"
@@ -10,11 +7,13 @@
 namespace swarmsift {
 namespace {
 
+using namespace reading;
+
 void append_cell(std::string& line, const Column& column, std::size_t row) {
   const double cell = column.cells[row];
   if (is_missing(cell)) return;
   if (column.kind == ColumnKind::numeric) {
-    fmt::format_to(std::back_inserter(line), "{}", cell);
+    line += number_text(cell);
   } else {
     line += csv_cell(column.categories[static_cast<std::size_t>(cell)]);
   }

@@ -5,7 +5,7 @@
 #include "read/layout.hpp"
 #include "read/written.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 // All that has to be known before the rows are read.
@@ -259,4 +259,4 @@ RawTable read_delimited(const Text& text, const ReadOptions& options, const Word
   return table;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

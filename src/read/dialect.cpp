@@ -6,7 +6,7 @@
 #include "read/cell.hpp"
 #include "read/written.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 constexpr std::size_t head_records = 64;
@@ -134,4 +134,4 @@ std::optional<char> find_decimal_mark(const Head& head) {
   return point ? '.' : ',';
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -7,7 +7,7 @@
 
 #include "read/splitter.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// The first records of delimited text that are not blank: the evidence for how it is written.
 class Head {
@@ -49,4 +49,4 @@ std::string separator_name(char separator);
 /// Nothing if the numbers show neither mark, or both.
 std::optional<char> find_decimal_mark(const Head& head);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -1,6 +1,6 @@
 #include "read/formats.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 FileFormat format_of(const Text& text, const ReadOptions& options) {
@@ -28,7 +28,7 @@ RawTable read_raw_table(const std::string& path, const ReadOptions& options, con
     refuse_input("{} is {}, which has a line for each sample. Leave out --transpose.", table.file,
                  table.form);
   }
-  if (table.row_count() == table.blank_rows.size() || table.columns.empty()) {
+  if (table.row_count() == 0 || table.columns.empty()) {
     refuse_input("{} has {}no rows of data. Check the step that wrote it.", table.file,
                  table.has_names ? "a header but " : "");
   }
@@ -36,4 +36,4 @@ RawTable read_raw_table(const std::string& path, const ReadOptions& options, con
   return table;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -7,7 +7,7 @@
 #include "read/text.hpp"
 #include "swarmsift/read.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// Reads a file of any format. It has at least one row and one column, and its names are distinct.
 /// `expected` holds names that a header would have, if there is one.
@@ -24,4 +24,4 @@ bool looks_like_arff(std::string_view text);
 RawTable read_libsvm(const Text& text, MemoryBudget& budget);
 bool looks_like_libsvm(std::string_view text);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

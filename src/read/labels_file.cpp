@@ -7,7 +7,7 @@
 #include "read/formats.hpp"
 #include "read/names.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 struct Join {
@@ -142,4 +142,4 @@ RawTable read_labels_for(RawTable& data, const ReadOptions& options, Notes& note
   return labels;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -9,7 +9,7 @@
 #include "read/raw_table.hpp"
 #include "read/written.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 std::size_t distinct_cells(std::span<const std::string_view> cells) {
@@ -246,4 +246,4 @@ Layout find_layout(const Head& head, const ReadOptions& options, const Words& ex
   return LayoutFinder(head, options, expected).find(file);
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -9,7 +9,7 @@
 #include "read/words.hpp"
 #include "swarmsift/read.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// Which of the first records are titles, the header and data.
 struct Layout {
@@ -25,4 +25,4 @@ struct Layout {
 Layout find_layout(const Head& head, const ReadOptions& options, const Words& expected,
                    const std::string& file);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -2,7 +2,7 @@
 
 #include "read/formats.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 std::string_view take_libsvm_line(std::string_view text, Place& place) {
@@ -146,4 +146,4 @@ RawTable read_libsvm(const Text& text, MemoryBudget& budget) {
   return table;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

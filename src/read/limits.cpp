@@ -5,7 +5,7 @@
 #include "core/machine.hpp"
 #include "read/messages.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 std::string size_text(double bytes) {
   if (bytes >= 1e9) return fmt::format("{:.1f} GB", bytes / 1e9);
@@ -48,4 +48,4 @@ void MemoryBudget::refuse(std::string_view what, double bytes) const {
       file_, what, size_text(bytes), size_text(static_cast<double>(limit_)));
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

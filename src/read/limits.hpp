@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 inline constexpr std::size_t max_columns = 5'000'000;
 inline constexpr std::size_t max_lines = 2'000'000'000;
@@ -38,4 +38,4 @@ class MemoryBudget {
   std::size_t limit_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 constexpr std::size_t names_spelled_out = 5;
@@ -51,4 +51,4 @@ std::vector<std::string> Notes::lines() const {
   return lines;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -10,7 +10,7 @@
 
 #include "swarmsift/error.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 template <class... Args>
 [[noreturn]] void refuse_input(fmt::format_string<Args...> format, Args&&... args) {
@@ -49,4 +49,4 @@ class Notes {
   std::vector<std::pair<std::string, NameList>> remarks_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -5,7 +5,7 @@
 
 #include "read/cell.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 std::optional<std::size_t> label_name_rank(std::string_view name) {
   static constexpr auto names = std::to_array<std::string_view>({"class", "label", "target", "y"});
@@ -33,4 +33,4 @@ bool may_be_identifier_name(std::string_view name) {
   return std::find(names.begin(), names.end(), lower_case(name)) != names.end();
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// For class, label, target and y in any letter case: 0 to 3, the most telling first.
 std::optional<std::size_t> label_name_rank(std::string_view name);
@@ -15,4 +15,4 @@ bool is_identifier_name(std::string_view name);
 /// Such as name, sample or index: an identifier's only if no value is repeated.
 bool may_be_identifier_name(std::string_view name);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -5,7 +5,7 @@
 #include "read/columns.hpp"
 #include "read/written.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 // A column of codes such as 2, 3, 4, "5more" has no more distinct numbers than this.
@@ -193,4 +193,4 @@ void settle_as_numeric(RawColumn& column, const RawTable& table, Notes& notes) {
   settler.apply(notes);
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

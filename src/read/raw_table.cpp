@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 template <class Value>
@@ -143,4 +143,4 @@ NameList ColumnIndex::names() const {
   return list;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

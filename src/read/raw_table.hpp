@@ -13,7 +13,7 @@
 #include "read/words.hpp"
 #include "swarmsift/table.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// What the file itself says about a column.
 enum class Declared : std::uint8_t { nothing, numeric, nominal, text, date, row_names, unused };
@@ -106,4 +106,4 @@ class ColumnIndex {
   std::vector<std::optional<std::size_t>> folded_columns_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -12,6 +12,8 @@
 namespace swarmsift {
 namespace {
 
+using namespace reading;
+
 Words names_in_options(const ReadOptions& options) {
   Words names;
   const auto add = [&](const std::string& name) {

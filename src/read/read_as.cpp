@@ -8,6 +8,8 @@
 namespace swarmsift {
 namespace {
 
+using namespace reading;
+
 Words names_in_schema(const Schema& schema) {
   Words names;
   for (const Column& feature : schema.features) names.add(feature.name);
@@ -157,6 +159,7 @@ class SchemaReader {
     Rows rows;
     std::set_difference(all.begin(), all.end(), data_.blank_rows.begin(), data_.blank_rows.end(),
                         std::back_inserter(rows));
+    if (rows.empty()) refuse_input("{} has a header but no rows of data.", data_.file);
     source_.take_rows(rows);
   }
 

@@ -7,7 +7,7 @@
 
 #include "read/words.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 bool is_constant(const Column& column) {
@@ -94,4 +94,4 @@ void add_remarks(const TableData& table, Notes& notes) {
   }
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

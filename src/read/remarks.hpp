@@ -3,10 +3,10 @@
 #include "read/messages.hpp"
 #include "swarmsift/table.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// Points out constant columns, those that alone give away the label, and categories or classes
 /// that differ only in letter case.
 void add_remarks(const TableData& table, Notes& notes);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -5,7 +5,7 @@
 
 #include "read/names.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 // In fewer rows than this, values may all differ or count upwards by chance.
@@ -109,4 +109,4 @@ std::optional<std::string_view> fault_of_text(const Census& census) {
   return {};
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

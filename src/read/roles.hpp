@@ -7,7 +7,7 @@
 
 #include "read/columns.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// The file's own declaration, else a column named like a label. Columns marked in `taken` have
 /// another use.
@@ -30,4 +30,4 @@ inline constexpr std::string_view identifier_reason = "identifier";
 /// Why a column of words cannot be a feature, if it cannot.
 std::optional<std::string_view> fault_of_text(const Census& census);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

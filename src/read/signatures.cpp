@@ -5,7 +5,7 @@
 
 #include "read/messages.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 struct Signature {
@@ -89,4 +89,4 @@ void refuse_other_kinds(std::string_view bytes, const std::string& name) {
   }
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

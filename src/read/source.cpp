@@ -3,7 +3,7 @@
 #include "read/formats.hpp"
 #include "read/labels_file.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 Source::Source(const std::string& path, const ReadOptions& options, const Words& expected)
     : data_(read_raw_table(path, options, expected, notes_)),
@@ -38,4 +38,4 @@ void Source::tell(const ReadOptions& options, const std::string& summary) const 
   for (const std::string& line : notes_.lines()) options.on_note(line);
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -7,7 +7,7 @@
 #include "read/raw_table.hpp"
 #include "swarmsift/read.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// A column of the data file or of the labels file.
 struct ColumnRef {
@@ -48,4 +48,4 @@ class Source {
   ColumnIndex label_index_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -4,7 +4,7 @@
 
 #include "read/cell.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
@@ -124,4 +124,4 @@ std::string_view Splitter::without_doubled(std::string_view cell, char quote) {
   return text;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -8,7 +8,7 @@
 
 #include "read/text.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// The cells of one row, without their quotes and the spaces around them.
 using Record = std::vector<std::string_view>;
@@ -50,4 +50,4 @@ class Splitter {
   std::deque<std::string> rewritten_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -13,7 +13,7 @@
 
 #include "read/signatures.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 constexpr std::size_t text_block = std::size_t{1} << 20;
@@ -198,4 +198,4 @@ std::string_view take_line(std::string_view text, Place& place) {
   return line;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

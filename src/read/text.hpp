@@ -8,7 +8,7 @@
 #include "read/limits.hpp"
 #include "read/messages.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// The contents of a file, unpacked and as UTF-8.
 class Text {
@@ -53,4 +53,4 @@ struct Place {
 /// Gives the line at `place` without its line end, and moves `place` to the next one.
 std::string_view take_line(std::string_view text, Place& place);
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -4,7 +4,7 @@
 
 #include "core/hash.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 std::uint32_t Words::add(std::string_view text) {
   if (size() * 2 >= slots_.size()) {
@@ -33,4 +33,4 @@ std::size_t Words::slot_of(std::string_view text) const {
   return slot;
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

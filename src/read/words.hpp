@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// Numbers distinct texts in the order in which they are first seen. The texts share one buffer,
 /// so a column of a million identifiers costs no million allocations, and an unused list none.
@@ -32,4 +32,4 @@ class Words {
   std::vector<std::uint32_t> slots_;
 };
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

@@ -7,7 +7,7 @@
 
 #include "read/cell.hpp"
 
-namespace swarmsift {
+namespace swarmsift::reading {
 namespace {
 
 constexpr std::size_t longest_written = 48;
@@ -142,4 +142,4 @@ bool looks_like_date(std::string_view text) {
   });
 }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading

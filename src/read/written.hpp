@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace swarmsift {
+namespace swarmsift::reading {
 
 /// A number as it is written for people to read.
 struct WrittenNumber {
@@ -27,4 +27,4 @@ bool looks_like_date(std::string_view text);
 
 constexpr char other_mark(char decimal_mark) { return decimal_mark == '.' ? ',' : '.'; }
 
-}  // namespace swarmsift
+}  // namespace swarmsift::reading
