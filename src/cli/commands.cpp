@@ -10,6 +10,7 @@ void add_reduce_command(Commands& commands);
 void add_minimize_command(Commands& commands);
 void add_fuzzy_command(Commands& commands);
 void add_predict_command(Commands& commands);
+void add_inspect_command(Commands& commands);
 void add_timing_commands(Commands& commands);
 
 Commands all_commands() {
@@ -21,6 +22,7 @@ Commands all_commands() {
   add_minimize_command(commands);
   add_fuzzy_command(commands);
   add_predict_command(commands);
+  add_inspect_command(commands);
   add_timing_commands(commands);
   return commands;
 }

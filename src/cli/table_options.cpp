@@ -5,6 +5,69 @@
 #include "cli/session.hpp"
 
 namespace swarmsift {
+namespace {
+
+template <class Value>
+using Spellings = std::vector<std::pair<std::string, Value>>;
+
+// An option that takes one of a few words. The help lists the first word for each value.
+template <class Value>
+void declare_spelled(Options& options, const std::string& name, Value& value,
+                     const Spellings<Value>& spellings, std::string help) {
+  const auto word_for = [spellings](const Value& wanted) {
+    return std::find_if(spellings.begin(), spellings.end(),
+                        [&](const auto& spelling) { return spelling.second == wanted; })
+        ->first;
+  };
+  Option option{.name = name, .help = std::move(help)};
+  std::vector<std::string> words;
+  for (const auto& [word, meant] : spellings) {
+    if (word == word_for(meant)) option.placeholder += (words.empty() ? "" : "|") + word;
+    words.push_back(word);
+  }
+  option.set = [=, &value](const std::string& text) {
+    value = spellings[parse_word(name, text, words)].second;
+  };
+  option.get = [=, &value] { return word_for(value); };
+  options.add(std::move(option));
+}
+
+// A checkpoint is tied to the table's contents, so the form of the file need not match.
+void declare_file_form(Options& options, ReadOptions& read) {
+  options.section("File form (found from the file unless given)", false);
+  declare_spelled(options, "--format", read.format,
+                  {{"auto", FileFormat::detect},
+                   {"delimited", FileFormat::delimited},
+                   {"arff", FileFormat::arff},
+                   {"libsvm", FileFormat::libsvm},
+                   {"csv", FileFormat::delimited},
+                   {"keel", FileFormat::arff}},
+                  "KEEL files count as arff");
+  declare_spelled(options, "--separator", read.separator,
+                  {{"auto", std::nullopt},
+                   {"comma", ','},
+                   {"semicolon", ';'},
+                   {"tab", '\t'},
+                   {"bar", '|'},
+                   {"colon", ':'},
+                   {"space", ' '},
+                   {",", ','},
+                   {";", ';'},
+                   {"\\t", '\t'},
+                   {"|", '|'},
+                   {":", ':'}},
+                  "What stands between cells");
+  declare_spelled(options, "--decimal", read.decimal_mark,
+                  {{"auto", std::nullopt}, {"point", '.'}, {"comma", ','}, {".", '.'}, {",", ','}},
+                  "The decimal mark");
+  declare_spelled(options, "--header", read.header,
+                  {{"auto", std::nullopt}, {"yes", true}, {"no", false}},
+                  "Whether the first row holds names");
+  options.number("--skip-lines", read.skip_lines, {}, "The number of lines above the table");
+  options.text("--encoding", "NAME", read.encoding, "Such as windows-1251 or utf-16le");
+}
+
+}  // namespace
 
 void TableOptions::declare(Options& options) {
   options.section("Table");
@@ -12,6 +75,12 @@ void TableOptions::declare(Options& options) {
   options.list("--ignore", options_.ignore, "Columns to leave out");
   options.list("--categorical", options_.categorical,
                "Columns whose numbers are categories, or all");
+  options.list("--keep", options_.keep,
+               "Columns to keep although they look like ids, dates or free text");
+  options.flag("--transpose", options_.transpose, "Samples are in columns, and features in lines");
+  options.input_file("--labels", options_.labels_file,
+                     "A second file with the label and groups, joined by sample name");
+  declare_file_form(options, options_);
 }
 
 ReadOptions TableOptions::reading(const std::vector<std::string>& set_aside,

@@ -21,10 +21,10 @@ class TableOptions {
   /// Reads new rows by a model's or a training table's columns.
   Table read_as(const std::string& path, const Schema& schema,
                 const std::vector<std::string>& set_aside, Session& session) const;
-
- private:
+  /// The options as the library takes them, with notes going to the session.
   ReadOptions reading(const std::vector<std::string>& set_aside, Session& session) const;
 
+ private:
   ReadOptions options_;
 };
 

@@ -1,0 +1,93 @@
+#include "report/inspect_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace swarmsift {
+namespace {
+
+Json column_facts(const Column& column) {
+  const auto missing = std::count_if(column.cells.begin(), column.cells.end(), is_missing);
+  const bool numeric = column.kind == ColumnKind::numeric;
+  Json facts{
+      {"name", column.name}, {"kind", numeric ? "numeric" : "categorical"}, {"missing", missing}};
+  if (!numeric) {
+    facts["categories"] = column.categories;
+    return facts;
+  }
+  // The wider type keeps a sum of large numbers finite.
+  long double sum = 0;
+  double low = missing_cell;
+  double high = missing_cell;
+  for (const double cell : column.cells) {
+    if (is_missing(cell)) continue;
+    sum += cell;
+    if (is_missing(low) || cell < low) low = cell;
+    if (is_missing(high) || cell > high) high = cell;
+  }
+  const auto filled = std::ssize(column.cells) - missing;
+  facts["mean"] = filled > 0 ? Json(static_cast<double>(sum / filled)) : Json();
+  facts["min"] = filled > 0 ? Json(low) : Json();
+  facts["max"] = filled > 0 ? Json(high) : Json();
+  return facts;
+}
+
+std::string values_in_words(const Json& column) {
+  if (column.contains("categories")) {
+    const auto categories = column.at("categories").get<std::vector<std::string>>();
+    return listed(categories, 5);
+  }
+  if (column.at("mean").is_null()) return "";
+  return fmt::format("{:g} to {:g}, mean {:.4g}", column.at("min").get<double>(),
+                     column.at("max").get<double>(), column.at("mean").get<double>());
+}
+
+}  // namespace
+
+Json inspect_json(const Inspection& inspection) {
+  const Table& table = inspection.table;
+  Json classes = Json::object();
+  const std::vector<std::size_t> counts = Sample{table, table.all_rows()}.class_counts();
+  for (std::size_t k = 0; k < counts.size(); ++k) classes[table.classes()[k]] = counts[k];
+  Json columns = Json::array();
+  for (const Column& column : table.features()) columns.push_back(column_facts(column));
+  Json left_out = Json::array();
+  for (const auto& [name, reason] : inspection.left_out) {
+    left_out.push_back({{"name", name}, {"reason", reason}});
+  }
+  Json result{
+      {"rows", table.row_count()}, {"form", inspection.form}, {"label", table.data().label_name}};
+  result["classes"] = std::move(classes);
+  result["left_out"] = std::move(left_out);
+  result["columns"] = std::move(columns);
+  return result;
+}
+
+Document describe_inspect(const Json& result) {
+  const std::size_t rows = result.at("rows");
+  Grid classes{.title = "Classes of " + result.at("label").get<std::string>(),
+               .header = {"class", "rows", "share"}};
+  for (const auto& [name, count] : result.at("classes").items()) {
+    classes.rows.push_back(
+        {name, count.dump(), percent(count.get<double>() / static_cast<double>(rows))});
+  }
+  Grid features{.title = "Features", .header = {"name", "kind", "missing", "values"}};
+  for (const Json& column : result.at("columns")) {
+    features.rows.push_back({column.at("name"), column.at("kind"), column.at("missing").dump(),
+                             values_in_words(column)});
+  }
+  Grid left_out{.title = "Left out", .header = {"name", "reason"}};
+  for (const Json& column : result.at("left_out")) {
+    left_out.rows.push_back({column.at("name"), column.at("reason")});
+  }
+  Document document{Paragraph{{fmt::format("{} and {} ({}).", counted(rows, "row"),
+                                           counted(features.rows.size(), "feature"),
+                                           result.at("form").get<std::string>())}}};
+  for (Grid* grid : {&classes, &features, &left_out}) {
+    if (!grid->rows.empty()) document.emplace_back(std::move(*grid));
+  }
+  return document;
+}
+
+}  // namespace swarmsift
