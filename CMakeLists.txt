@@ -5,6 +5,7 @@ project(swarmsift VERSION 0.1.0 LANGUAGES C CXX
 option(SWARMSIFT_MPI "Run across MPI ranks as well as threads" ON)
 option(SWARMSIFT_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(SWARMSIFT_BENCHMARKS "Build the benchmarks under bench/" OFF)
+option(SWARMSIFT_FUZZ "Build the libFuzzer targets under fuzz/ (needs clang)" OFF)
 option(SWARMSIFT_WERROR "Treat compiler warnings as errors" OFF)
 set(SWARMSIFT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -22,6 +23,10 @@ if(SWARMSIFT_TESTS)
   include(GoogleTest)
 endif()
 
+if(SWARMSIFT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 file(GLOB module_lists CONFIGURE_DEPENDS src/*/CMakeLists.txt)
 foreach(module_list IN LISTS module_lists)
   cmake_path(GET module_list PARENT_PATH module_folder)
@@ -30,4 +35,8 @@ endforeach()
 
 if(SWARMSIFT_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(SWARMSIFT_FUZZ)
+  add_subdirectory(fuzz)
 endif()
