@@ -55,13 +55,15 @@ struct FuzzyRule {
 };
 
 /// A rule's strength for a row is its certainty times the memberships of its conditions. The
-/// strongest rule decides, and the first among equals. If all are 0, the default class does.
+/// strongest rule decides, and the first among equals. If none is stronger than the default's
+/// certainty, which may be 0, the row gets the default class.
 struct FuzzyModel {
   Schema schema;
   /// One for each feature of the schema. That of a categorical feature has no ramps.
   std::vector<FuzzyPartition> partitions;
   std::vector<FuzzyRule> rules;
   std::uint32_t default_label = 0;
+  double default_certainty = 0.0;
 
   std::size_t condition_count() const;
 };

@@ -7,7 +7,8 @@
 namespace swarmsift::fuzzy {
 namespace {
 
-constexpr float default_strength = 0.001F;
+// Keeps t + o above 0.
+constexpr float least_strength = 0.001F;
 
 inline float larger(float first, float second) { return first > second ? first : second; }
 
@@ -47,11 +48,12 @@ Vote::Vote(const CodedRows& rows, Memberships of_rows, std::uint32_t for_label)
   certainty = static_cast<float>(certainty_grade(own, total, rows.classes.size()));
 }
 
-Contest::Contest(const CodedRows& rows, std::uint32_t default_label)
+Contest::Contest(const CodedRows& rows, std::uint32_t default_label, double default_certainty)
     : rows_(&rows), own_(rows.size), other_(rows.size) {
   for (const CodedRows::Class& members : rows.classes) {
     float* side = (members.label == default_label ? own_ : other_).data();
-    std::fill(side + members.begin, side + members.end, default_strength);
+    std::fill(side + members.begin, side + members.end,
+              larger(least_strength, static_cast<float>(default_certainty)));
   }
 }
 

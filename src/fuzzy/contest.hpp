@@ -19,12 +19,11 @@ struct Vote {
 
 /// For each row, the strength t of the strongest rule of its own class, and o of any other.
 ///
-/// A row's loss is (o / (t + o))², a Brier score. Unlike a count of errors, it rewards a wide
-/// margin and ramps as soft as the classes' overlap. The default class has a slight strength
-/// everywhere.
+/// A row's loss is (o / (t + o))², a Brier score. Unlike a count of errors, it rewards wide margins
+/// and ramps as soft as the classes' overlap. The default is a rule that applies fully everywhere.
 class Contest {
  public:
-  Contest(const CodedRows& rows, std::uint32_t default_label);
+  Contest(const CodedRows& rows, std::uint32_t default_label, double default_certainty);
 
   void add(const Vote& vote);
   /// The weighted sum over the rows.

@@ -4,6 +4,11 @@
 
 namespace swarmsift::fuzzy {
 
+Literals without(Literals literals, std::size_t index) {
+  literals.erase(literals.begin() + static_cast<std::ptrdiff_t>(index));
+  return literals;
+}
+
 std::size_t condition_count(const Literals& literals) {
   std::size_t count = 0;
   for (auto literal = literals.begin(); literal != literals.end(); ++literal) {

@@ -53,14 +53,17 @@ struct Draft {
   /// What pruning minimises, or infinite if the draft was not pruned.
   double value = std::numeric_limits<double>::infinity();
   std::uint32_t default_label = 0;
+  double default_certainty = 0.0;
 
   bool is_pruned() const { return value < std::numeric_limits<double>::infinity(); }
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, rules, value, default_label);
+    fields(archive, rules, value, default_label, default_certainty);
   }
 };
+
+Literals without(Literals literals, std::size_t index);
 
 /// The features that the literals speak of.
 std::size_t condition_count(const Literals& literals);

@@ -44,7 +44,8 @@ Finished name_terms(const Draft& draft, const std::vector<Scale>& scales, double
       scale_of_feature[scales[literal.scale].feature] = literal.scale;
     }
   }
-  Finished finished{.model = {.default_label = draft.default_label}};
+  Finished finished{.model = {.default_label = draft.default_label,
+                              .default_certainty = draft.default_certainty}};
   FuzzyModel& model = finished.model;
   for (const DraftRule& rule : draft.rules) model.rules.push_back({.label = rule.label});
   for (const auto& [feature, index] : scale_of_feature) {
@@ -99,7 +100,8 @@ Finished finish(const Draft& draft, const Evidence& evidence, double overlap) {
   Finished finished = name_terms(draft, evidence.scales, overlap, evidence.sample.table);
   grade_rules(finished, evidence, draft.is_pruned());
   std::vector<FuzzyRule>& rules = finished.model.rules;
-  Draft certain{.value = draft.value, .default_label = draft.default_label};
+  Draft certain = draft;
+  certain.rules.clear();
   for (std::size_t index = 0; index < rules.size(); ++index) {
     if (rules[index].certainty > 0) certain.rules.push_back(draft.rules[index]);
   }

@@ -170,6 +170,9 @@ Draft draft_rules(const Evidence& evidence, const FuzzyOptions& options, const R
   std::vector<Draft> grids = search_grids(evidence, options, caps,
                                           runtime.step("grids", 0, options.plain ? 1 : grid_share));
   if (options.plain) return grids.front();
+  // Rules that compete with the default differ from rules that compete only with each other, and
+  // pruning seldom gets from one kind to the other.
+  for (std::size_t i = 1; i < grids.size(); i += 2) grids[i].default_certainty = 0.15;
   Draft best =
       PruneProblem{evidence, caps}.run(std::move(grids), runtime.step("pruning", grid_share, 1));
   // A stop may leave cells that were never pruned.

@@ -69,7 +69,7 @@ std::vector<std::uint32_t> Inference::deciding_rules() const {
   const auto count = static_cast<std::uint32_t>(model_.rules.size());
   std::vector<std::uint32_t> deciding(rows_.size(), count);
   for (std::size_t row = 0; row < rows_.size(); ++row) {
-    double strongest = 0.0;
+    double strongest = model_.default_certainty;
     for (std::uint32_t index = 0; index < count; ++index) {
       const FuzzyRule& rule = model_.rules[index];
       if (rule.certainty <= strongest) continue;

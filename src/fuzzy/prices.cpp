@@ -7,10 +7,10 @@ namespace swarmsift::fuzzy {
 
 // Chance gains grow with the root of a class's rows, and with the logarithm of the features to pick
 // from. With many classes a rule concerns few of the rows, and has less noise to fit.
-Prices::Prices(const CodedRows& rows) : rows_(rows) {
+Prices::Prices(const CodedRows& rows) : rows_(rows), is_admitted_(rows.features.size()) {
   const auto classes = static_cast<double>(std::max<std::size_t>(rows.classes.size(), 2));
   const auto features = static_cast<double>(rows.features.size());
-  for_feature_ = std::sqrt(static_cast<double>(rows.size) / classes) * std::log(8 * features) / 200;
+  for_literal_ = std::sqrt(static_cast<double>(rows.size) / classes) * std::log(8 * features) / 200;
   for_detail_ = 2 / std::pow(classes - 1, 0.7);
 }
 
@@ -24,13 +24,21 @@ double Prices::of(const Literal& literal) const {
       literal.is_numeric()
           ? std::max(least_detail, std::log((bins - 1) / (literal.ramp.to - literal.ramp.from)))
           : least_detail * std::min(named, bins - named);
-  return for_feature_ + for_detail_ * detail;
+  return for_literal_ + for_detail_ * detail;
 }
 
 double Prices::of(const Literals& literals) const {
   double price = 0;
-  for (const Literal& literal : literals) price += of(literal);
+  for (auto literal = literals.begin(); literal != literals.end(); ++literal) {
+    const bool is_new = !is_admitted_[literal->scale] &&
+                        std::ranges::find(literals, literal->scale, &Literal::scale) == literal;
+    price += of(*literal) + (is_new ? for_literal_ : 0);
+  }
   return price;
+}
+
+void Prices::admit(const Literals& literals) {
+  for (const Literal& literal : literals) is_admitted_[literal.scale] = true;
 }
 
 }  // namespace swarmsift::fuzzy

@@ -3,21 +3,22 @@
 #include <algorithm>
 #include <optional>
 
-#include "fuzzy/contest.hpp"
-#include "fuzzy/prices.hpp"
-#include "fuzzy/screen.hpp"
+#include "fuzzy/reviser.hpp"
 
 namespace swarmsift::fuzzy {
 namespace {
 
-// The certainty that a rule is hoped to reach with its next literal.
-constexpr float hoped_certainty = 0.5F;
-// A change must lower the cost by more than rounding could.
-constexpr double least_gain = 1e-3;
-
-Literals without(Literals literals, std::size_t index) {
-  literals.erase(literals.begin() + static_cast<std::ptrdiff_t>(index));
-  return literals;
+// Two rules as one, if they differ only in the levels of one categorical feature.
+std::optional<DraftRule> union_of(DraftRule first, const DraftRule& second) {
+  if (first.label != second.label || first.literals.size() != second.literals.size()) return {};
+  std::size_t differences = 0;
+  for (Literal& literal : first.literals) {
+    if (std::ranges::count(second.literals, literal) > 0) continue;
+    const auto other = std::ranges::find(second.literals, literal.scale, &Literal::scale);
+    if (literal.is_numeric() || other == second.literals.end() || ++differences > 1) return {};
+    literal.levels |= other->levels;
+  }
+  return first;
 }
 
 std::vector<std::uint32_t> heaviest_labels(const CodedRows& rows, std::size_t most) {
@@ -31,12 +32,6 @@ std::vector<std::uint32_t> heaviest_labels(const CodedRows& rows, std::size_t mo
   return labels;
 }
 
-/// A rule, and the loss and prices of the base with it, less the prices of the other rules.
-struct Offer {
-  DraftRule rule;
-  double cost = std::numeric_limits<double>::infinity();
-};
-
 class Pruner {
  public:
   Pruner(const CodedRows& rows, const Draft& draft, const RuleCaps& caps,
@@ -44,23 +39,24 @@ class Pruner {
       : rows_(rows),
         caps_(caps),
         allowance_(allowance),
-        prices_(rows),
         labels_(heaviest_labels(rows, caps.rules + 1)),
         rules_(draft.rules),
-        default_label_(draft.default_label) {
+        default_label_(draft.default_label),
+        default_certainty_(draft.default_certainty) {
     for (const DraftRule& rule : rules_) votes_.push_back(vote_of(rule));
   }
 
   Draft run(bool explores) {
     if (explores) add_rules();
-    for (std::size_t index = rules_.size(); index-- > 0;) revise(index, explores);
+    unite_rules();
+    for (std::size_t index = rules_.size(); index-- > 0;) {
+      replace(index, reviser_without({index}).improve(rules_[index], explores).rule);
+    }
     drop_rules();
     move_ramps();
     drop_rules();
     choose_default();
-    double cost = contest_without().loss();
-    for (const DraftRule& rule : rules_) cost += prices_.of(rule.literals);
-    return {rules_, cost, default_label_};
+    return {rules_, cost(), default_label_, default_certainty_};
   }
 
  private:
@@ -68,89 +64,40 @@ class Pruner {
     return {rows_, rows_.memberships(rule.literals), rule.label};
   }
 
-  template <class Predicate>
-  Contest contest_of(const Predicate& takes_part) const {
+  void replace(std::size_t index, const DraftRule& rule) {
+    rules_[index] = rule;
+    votes_[index] = vote_of(rule);
+  }
+
+  void remove(std::size_t index) {
+    rules_.erase(rules_.begin() + static_cast<std::ptrdiff_t>(index));
+    votes_.erase(votes_.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+
+  Contest contest_without(const std::vector<std::size_t>& left_out) const {
     allowance_.throw_if_cancelled();
-    Contest contest(rows_, default_label_);
+    Contest contest(rows_, default_label_, default_certainty_);
     for (std::size_t index = 0; index < votes_.size(); ++index) {
-      if (takes_part(index)) contest.add(votes_[index]);
+      if (std::ranges::count(left_out, index) == 0) contest.add(votes_[index]);
     }
     return contest;
   }
 
-  Contest contest_without(std::size_t left_out = SIZE_MAX) const {
-    return contest_of([&](std::size_t index) { return index != left_out; });
-  }
-
-  Screen screen_without(std::size_t left_out = SIZE_MAX) const {
+  Reviser reviser_without(const std::vector<std::size_t>& left_out) const {
     std::vector<DraftRule> others = rules_;
-    if (left_out < others.size()) others[left_out].literals.clear();
-    return {rows_, ramps_of(others, rows_.features.size()), caps_.conditions};
+    for (const std::size_t index : left_out) others[index].literals.clear();
+    return {rows_, others, contest_without(left_out), caps_.conditions, allowance_};
   }
 
-  void consider(const DraftRule& rule, Memberships memberships, const Contest& others,
-                Offer& best) const {
-    const double cost =
-        others.loss_with({rows_, std::move(memberships), rule.label}) + prices_.of(rule.literals);
-    if (cost < best.cost - least_gain) best = {rule, cost};
-  }
-
-  std::vector<float> gains_of(Memberships memberships, std::uint32_t label,
-                              const Contest& others) const {
-    allowance_.throw_if_cancelled();
-    for (float& membership : memberships) membership *= hoped_certainty;
-    return others.gains(memberships, label);
-  }
-
-  void consider_extensions(const DraftRule& stem, const Contest& others, const Screen& screen,
-                           Offer& best) const {
-    const Memberships of_stem = rows_.memberships(stem.literals);
-    for (Literals& literals :
-         screen.extensions(stem.literals, gains_of(of_stem, stem.label, others), Aim::profit)) {
-      Memberships memberships = of_stem;
-      rows_.restrict(literals.back(), memberships);
-      consider({std::move(literals), stem.label}, std::move(memberships), others, best);
+  double cost(std::size_t left_out = SIZE_MAX) const {
+    double cost = contest_without({left_out}).loss();
+    Prices prices(rows_);
+    for (std::size_t index = 0; index < rules_.size(); ++index) {
+      if (index == left_out) continue;
+      cost += prices.of(rules_[index].literals);
+      prices.admit(rules_[index].literals);
     }
-  }
-
-  // Drops literals while that pays. With a screen it also exchanges and adds them.
-  Offer improve(const DraftRule& start, const Contest& others,
-                const std::optional<Screen>& screen) const {
-    Offer best;
-    consider(start, rows_.memberships(start.literals), others, best);
-    for (DraftRule rule; rule.literals != best.rule.literals;) {
-      rule = best.rule;
-      for (std::size_t index = 0; index < rule.literals.size(); ++index) {
-        const DraftRule stem{without(rule.literals, index), rule.label};
-        if (!stem.literals.empty()) consider(stem, rows_.memberships(stem.literals), others, best);
-        if (screen) consider_extensions(stem, others, *screen, best);
-      }
-      if (screen) consider_extensions(rule, others, *screen, best);
-    }
-    return best;
-  }
-
-  void revise(std::size_t index, bool with_screen) {
-    const auto screen = with_screen ? std::optional(screen_without(index)) : std::nullopt;
-    rules_[index] = improve(rules_[index], contest_without(index), screen).rule;
-    votes_[index] = vote_of(rules_[index]);
-  }
-
-  // Adds the most promising literal, again and again, and keeps the best length.
-  Offer grow(std::uint32_t label, const Contest& others, const Screen& screen) const {
-    Offer best;
-    DraftRule rule{.label = label};
-    Memberships memberships(rows_.size, 1.0F);
-    while (rule.literals.size() < caps_.conditions &&
-           rule.literals.size() <= best.rule.literals.size() + 2) {
-      const auto found =
-          screen.extensions(rule.literals, gains_of(memberships, label, others), Aim::promise);
-      if (found.empty()) break;
-      rule.literals = found.front();
-      rows_.restrict(rule.literals.back(), memberships);
-      consider(rule, memberships, others, best);
-    }
-    return best.rule.literals.empty() ? best : improve(best.rule, others, screen);
+    return cost;
   }
 
   // It may pass the cap, so that a new rule can displace an old one.
@@ -162,44 +109,63 @@ class Pruner {
   }
 
   bool add_rule(std::uint32_t label) {
-    const Contest others = contest_without();
-    const Offer offer = grow(label, others, screen_without());
-    if (offer.cost > others.loss() - least_gain) return false;
+    const Reviser reviser = reviser_without({});
+    const Offer offer = reviser.grow(label);
+    if (offer.cost > reviser.loss() - least_gain) return false;
     rules_.push_back(offer.rule);
     votes_.push_back(vote_of(offer.rule));
     return true;
+  }
+
+  void unite_rules() {
+    for (std::size_t second = rules_.size(); second-- > 0;) {
+      for (std::size_t first = 0; first < second; ++first) {
+        const std::optional<DraftRule> united = union_of(rules_[first], rules_[second]);
+        if (!united) continue;
+        const DraftRule kept = rules_[first];
+        const double apart = cost();
+        replace(first, *united);
+        if (cost(second) < apart) {
+          remove(second);
+          break;
+        }
+        replace(first, kept);
+      }
+    }
   }
 
   // A rule's worth seldom falls when another goes, so only the least is measured again.
   void drop_rules() {
     std::vector<double> worths(rules_.size(), -std::numeric_limits<double>::infinity());
     std::vector<bool> is_fresh(rules_.size());
-    double loss = contest_without().loss();
+    double with_all = cost();
     while (!rules_.empty()) {
       const auto least = std::ranges::min_element(worths) - worths.begin();
       if (!is_fresh[least]) {
-        worths[least] = contest_without(least).loss() - loss - prices_.of(rules_[least].literals);
+        worths[least] = cost(least) - with_all;
         is_fresh[least] = true;
         continue;
       }
       if (rules_.size() <= caps_.rules && worths[least] > 0) return;
-      rules_.erase(rules_.begin() + least);
-      votes_.erase(votes_.begin() + least);
+      with_all += worths[least];
+      remove(least);
       worths.erase(worths.begin() + least);
       is_fresh.assign(rules_.size(), false);
-      loss = contest_without().loss();
     }
   }
 
-  // A lighter class must save half a row, so the heaviest is the default when every row is covered.
+  // A lighter class or a higher grade must save half a row.
   void choose_default() {
-    std::pair best(std::numeric_limits<double>::infinity(), default_label_);
-    for (const std::uint32_t label : labels_) {
-      default_label_ = label;
-      const double loss = contest_without().loss();
-      if (loss < best.first - 0.5) best = {loss, label};
+    std::tuple best(std::numeric_limits<double>::infinity(), default_label_, default_certainty_);
+    for (const double certainty : {0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3}) {
+      for (const std::uint32_t label : labels_) {
+        default_label_ = label;
+        default_certainty_ = certainty;
+        const double loss = contest_without({}).loss();
+        if (loss < std::get<0>(best) - 0.5) best = {loss, label, certainty};
+      }
     }
-    default_label_ = best.second;
+    std::tie(std::ignore, default_label_, default_certainty_) = best;
   }
 
   void move_ramps() {
@@ -230,9 +196,10 @@ class Pruner {
         users.push_back({index, &literals[i], rows_.memberships(without(literals, i))});
       }
     }
-    const Contest others = contest_of([&](std::size_t index) {
-      return std::ranges::find(users, index, &User::rule) == users.end();
-    });
+    std::vector<std::size_t> left_out;
+    for (const User& user : users) left_out.push_back(user.rule);
+    const Contest others = contest_without(left_out);
+    const Prices prices(rows_);
     const auto place = [&](Span span) {
       Contest contest = others;
       for (const User& user : users) {
@@ -242,8 +209,7 @@ class Pruner {
         votes_[user.rule] = Vote(rows_, std::move(memberships), rules_[user.rule].label);
         contest.add(votes_[user.rule]);
       }
-      return contest.loss() +
-             static_cast<double>(users.size()) * prices_.of(*users.front().literal);
+      return contest.loss() + static_cast<double>(users.size()) * prices.of(*users.front().literal);
     };
     double least = place(ramp);
     for (const int step : {4, 2, 1}) {
@@ -264,12 +230,12 @@ class Pruner {
   const CodedRows& rows_;
   RuleCaps caps_;
   const Allowance& allowance_;
-  Prices prices_;
   /// The classes that may get rules, or be the default.
   std::vector<std::uint32_t> labels_;
   std::vector<DraftRule> rules_;
   std::vector<Vote> votes_;
   std::uint32_t default_label_;
+  double default_certainty_;
 };
 
 }  // namespace

@@ -76,6 +76,7 @@ void write_model(const FuzzyModel& model, Json& file) {
   file["rules"] = Json::array();
   for (const FuzzyRule& rule : model.rules) file["rules"].push_back(fuzzy_rule_json(rule));
   file["default_class"] = model.default_label;
+  file["default_certainty"] = model.default_certainty;
 }
 
 Model read_fuzzy_model(const Json& file, Schema schema) {
@@ -87,6 +88,9 @@ Model read_fuzzy_model(const Json& file, Schema schema) {
     model.rules.push_back(read_fuzzy_rule(rule, model));
   model.default_label = static_cast<std::uint32_t>(
       index_below(file.at("default_class"), model.schema.classes.size()));
+  model.default_certainty = finite_number(file.at("default_certainty"));
+  require(model.default_certainty >= 0 && model.default_certainty <= 1,
+          "the default's certainty is not from 0 to 1");
   return model;
 }
 

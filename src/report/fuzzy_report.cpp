@@ -36,10 +36,11 @@ Json fuzzy_conditions_json(const FuzzyModel& model, const FuzzyRule& rule) {
   return conditions;
 }
 
-Json outcome_json(const std::string& label, const std::string& text,
+Json outcome_json(const std::string& label, double certainty, const std::string& text,
                   const FuzzyCoverage& coverage) {
   const auto rows = static_cast<double>(coverage.rows);
   return {{"class", label},
+          {"certainty", certainty},
           {"text", text},
           {"rows", coverage.rows},
           {"precision", rows > 0 ? Json(static_cast<double>(coverage.correct) / rows) : Json()}};
@@ -51,14 +52,15 @@ Grid describe_fuzzy_rules(const Json& result) {
                                  counted(rules.size(), "fuzzy rule"),
                                  counted(result.at("condition_count"), "condition")),
             .header = {"rule", "certainty", "rows", "precision", ""}};
-  const auto add = [&](const Json& rule, const std::string& certainty) {
+  const auto add = [&](const Json& rule) {
     const Json& precision = rule.at("precision");
-    grid.rows.push_back({std::to_string(grid.rows.size() + 1), certainty, rule.at("rows").dump(),
-                         precision.is_null() ? "-" : percent(precision), rule.at("text")});
+    grid.rows.push_back({std::to_string(grid.rows.size() + 1),
+                         fmt::format("{:.3f}", rule.at("certainty").get<double>()),
+                         rule.at("rows").dump(), precision.is_null() ? "-" : percent(precision),
+                         rule.at("text")});
   };
-  for (const Json& rule : rules)
-    add(rule, fmt::format("{:.3f}", rule.at("certainty").get<double>()));
-  add(result.at("default"), "");
+  for (const Json& rule : rules) add(rule);
+  add(result.at("default"));
   return grid;
 }
 
@@ -109,22 +111,23 @@ Paragraph describe_reading(const Json& result) {
 Json fuzzy_json(const FuzzyResult& learnt, const FuzzyOptions& options) {
   const FuzzyModel& model = learnt.model;
   const std::vector<std::string> texts = rule_texts(model);
-  Json result{{"algorithm", name_of(options.algorithm)},
-              {"plain", options.plain},
-              {"metric", name_of(options.metric)},
-              {"rules", Json::array()},
-              {"default", outcome_json(model.schema.classes[model.default_label], texts.back(),
-                                       learnt.coverage.back())},
-              {"condition_count", model.condition_count()},
-              {"features", Json::array()},
-              {"partitions", Json::array()},
-              {"training_score", learnt.training_score},
-              {"search_rows", learnt.search_rows}};
+  Json result{
+      {"algorithm", name_of(options.algorithm)},
+      {"plain", options.plain},
+      {"metric", name_of(options.metric)},
+      {"rules", Json::array()},
+      {"default", outcome_json(model.schema.classes[model.default_label], model.default_certainty,
+                               texts.back(), learnt.coverage.back())},
+      {"condition_count", model.condition_count()},
+      {"features", Json::array()},
+      {"partitions", Json::array()},
+      {"training_score", learnt.training_score},
+      {"search_rows", learnt.search_rows}};
   for (std::size_t index = 0; index < model.rules.size(); ++index) {
     const FuzzyRule& rule = model.rules[index];
-    Json json{{"conditions", fuzzy_conditions_json(model, rule)}, {"certainty", rule.certainty}};
-    json.update(
-        outcome_json(model.schema.classes[rule.label], texts[index], learnt.coverage[index]));
+    Json json{{"conditions", fuzzy_conditions_json(model, rule)}};
+    json.update(outcome_json(model.schema.classes[rule.label], rule.certainty, texts[index],
+                             learnt.coverage[index]));
     result["rules"].push_back(std::move(json));
   }
   for (std::size_t f = 0; f < model.partitions.size(); ++f) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <sstream>
 
@@ -24,12 +25,12 @@ class PrintedFuzzyRules {
         header_ = line;
       }
       if (words.size() > 4 && words[4] == "if" && !in_terms) rules_.push_back(words);
-      if (words.size() == 5 && words[3] == "otherwise") default_ = words[4];
+      if (words.size() == 6 && words[4] == "otherwise") default_ = {std::stod(words[1]), words[5]};
     }
   }
 
   std::string predict(const Table& table, std::size_t row) const {
-    std::pair best(0.0, default_);
+    auto best = default_;
     for (const Words& rule : rules_) {
       double product = 1;
       for (std::size_t at = 4; rule[at] != "then";) product *= condition(rule, at, table, row);
@@ -64,11 +65,14 @@ class PrintedFuzzyRules {
 
   double term(const Column& column, const std::string& name, double value) const {
     if (column.kind == ColumnKind::categorical) {
-      return name == (is_missing(value) ? "(missing)" : column.categories[static_cast<std::size_t>(value)]);
+      return name ==
+             (is_missing(value) ? "(missing)" : column.categories[static_cast<std::size_t>(value)]);
     }
     const auto [core, reach] = terms_.at(column.name + " " + name);
-    if (value < core.first) return std::max(0.0, (value - reach.first) / (core.first - reach.first));
-    if (value > core.second) return std::max(0.0, (reach.second - value) / (reach.second - core.second));
+    if (value < core.first)
+      return std::max(0.0, (value - reach.first) / (core.first - reach.first));
+    if (value > core.second)
+      return std::max(0.0, (reach.second - value) / (reach.second - core.second));
     return 1;
   }
 
@@ -86,7 +90,7 @@ class PrintedFuzzyRules {
 
   std::vector<Words> rules_;
   std::map<std::string, std::pair<Range, Range>> terms_;
-  std::string default_;
+  std::pair<double, std::string> default_;
   std::string header_;
   std::string feature_;
 };
@@ -139,7 +143,8 @@ TEST(FuzzyCommand, GivesOneAnswerOnAnyNumberOfRanks) {
 }
 
 TEST(FuzzyCommand, PrunesItsBestGridWhenTimeIsShort) {
-  const Json result = run_json("fuzzy data/iris.csv --evaluations 1000000000 --time-limit 1 --validate none");
+  const Json result =
+      run_json("fuzzy data/iris.csv --evaluations 1000000000 --time-limit 1 --validate none");
   EXPECT_TRUE(result.at("stopped_early"));
   EXPECT_GT(result.at("training_score"), 0.9);
 }
@@ -149,9 +154,11 @@ TEST(FuzzyCommand, RefusesAnOverlapThatItWouldIgnore) {
 }
 
 TEST(FuzzyCommand, ComparesItsAlgorithms) {
-  const Outcome outcome = run_program("study compare fuzzy data/iris.csv --runs 2 --evaluations 40");
+  const Outcome outcome =
+      run_program("study compare fuzzy data/iris.csv --runs 2 --evaluations 40");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
-  for (const char* name : {"qipso", "qea", "ga"}) EXPECT_NE(outcome.out.find(name), std::string::npos);
+  for (const char* name : {"qipso", "qea", "ga"})
+    EXPECT_NE(outcome.out.find(name), std::string::npos);
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ double term_membership(const Scale& scale, const Axis& axis, std::size_t term, d
 std::pair<std::size_t, double> by_brute_force(const Evidence& evidence, const Layout& layout) {
   const Table& table = evidence.sample.table;
   const auto membership = [&](std::size_t row, const Axis& axis, std::size_t term) {
-    return term_membership(evidence.scales[axis.scale], axis, term, table.features()[axis.scale].cells[row]);
+    return term_membership(evidence.scales[axis.scale], axis, term,
+                           table.features()[axis.scale].cells[row]);
   };
   std::map<Cell, std::vector<double>> cells;
   for (std::size_t row = 0; row < table.row_count(); ++row) {
@@ -84,17 +85,20 @@ std::pair<std::size_t, double> by_brute_force(const Evidence& evidence, const La
   for (auto& [cell, memberships] : cells) {
     std::vector<double> betas(3);
     for (std::size_t row = 0; row < memberships.size(); ++row) {
-      for (std::size_t a = 0; a < cell.size(); ++a) memberships[row] *= membership(row, layout[a], cell[a]);
+      for (std::size_t a = 0; a < cell.size(); ++a)
+        memberships[row] *= membership(row, layout[a], cell[a]);
       betas[table.labels()[row]] += memberships[row];
     }
     const auto leader = std::max_element(betas.begin(), betas.end());
     const double total = betas[0] + betas[1] + betas[2];
     const double certainty = (*leader - (total - *leader) / 2) / total;
     for (std::size_t row = 0; row < memberships.size(); ++row) {
-      winners[row] = std::max(winners[row], {certainty * memberships[row], table.labels()[row] == leader - betas.begin()});
+      winners[row] = std::max(winners[row], {certainty * memberships[row],
+                                             table.labels()[row] == leader - betas.begin()});
     }
   }
-  return {cells.size(), std::count_if(winners.begin(), winners.end(), [](auto winner) { return winner.second; })};
+  return {cells.size(),
+          std::count_if(winners.begin(), winners.end(), [](auto winner) { return winner.second; })};
 }
 
 TEST(CellGrid, AgreesWithBruteForceOnRandomGrids) {
@@ -109,7 +113,8 @@ TEST(CellGrid, AgreesWithBruteForceOnRandomGrids) {
     const Layout layout = code.decode(bits, evidence.scales);
     const CodedRows rows(evidence);
     const CellGrid grid(rows, layout, 0.6, {});
-    EXPECT_EQ(std::pair(grid.rule_count(), grid.correct()), by_brute_force(evidence, layout)) << seed;
+    EXPECT_EQ(std::pair(grid.rule_count(), grid.correct()), by_brute_force(evidence, layout))
+        << seed;
   }
 }
 

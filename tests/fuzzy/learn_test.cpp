@@ -21,7 +21,8 @@ FuzzyResult learn_once(const Table& table, FuzzyOptions options = {}, std::size_
 double accuracy_on(const FuzzyModel& model, const TableData& data) {
   const Labels predicted = predict(model, Table(data));
   double right = 0;
-  for (std::size_t row = 0; row < predicted.size(); ++row) right += predicted[row] == data.labels[row];
+  for (std::size_t row = 0; row < predicted.size(); ++row)
+    right += predicted[row] == data.labels[row];
   return right / static_cast<double>(predicted.size());
 }
 
@@ -45,7 +46,8 @@ TableData planted(std::size_t rows, std::size_t features, double noise, std::uin
 
 TEST(Fuzzy, RecoversPlantedRulesFromNoisyLabels) {
   for (const auto& [name, algorithm] : names_of(FuzzyAlgorithm{})) {
-    const FuzzyModel model = learn_once(Table(planted(800, 8, 0.1, 1)), {.algorithm = algorithm}).model;
+    const FuzzyModel model =
+        learn_once(Table(planted(800, 8, 0.1, 1)), {.algorithm = algorithm}).model;
     const Texts texts = rule_texts(model);
     EXPECT_EQ(features_of(model), (Texts{"x1", "x3"})) << name;
     EXPECT_LE(model.rules.size(), 4U) << name;
@@ -73,7 +75,8 @@ TEST(Fuzzy, FindsItsFeaturesAmongHundreds) {
 }
 
 TEST(Fuzzy, SamplesATallTableButCountsEveryRow) {
-  const FuzzyResult result = learn_once(Table(planted(11'000, 4, 0, 4)), {.plain = true, .particles = 10, .evaluations = 30});
+  const FuzzyResult result = learn_once(Table(planted(11'000, 4, 0, 4)),
+                                        {.plain = true, .particles = 10, .evaluations = 30});
   EXPECT_EQ(result.search_rows, 10'000U);
   std::size_t rows = 0;
   for (const FuzzyCoverage& coverage : result.coverage) rows += coverage.rows;
@@ -102,7 +105,9 @@ TEST(Fuzzy, ObeysItsCaps) {
   for (const bool plain : {false, true}) {
     for (const std::size_t cap : {1, 2, 3}) {
       const FuzzyModel model =
-          learn_once(table, {.plain = plain, .max_rules = cap, .max_conditions = cap, .evaluations = 60}).model;
+          learn_once(table,
+                     {.plain = plain, .max_rules = cap, .max_conditions = cap, .evaluations = 60})
+              .model;
       EXPECT_EQ(model.rules.size(), cap);
       for (const FuzzyRule& rule : model.rules) EXPECT_LE(rule.conditions.size(), cap);
     }
@@ -117,10 +122,16 @@ TEST(Fuzzy, GivesTheSameRulesOnAnyNumberOfThreads) {
   EXPECT_EQ(explain(alone.model, table).deciding, explain(shared.model, table).deciding);
 }
 
-TEST(Fuzzy, IsNearChanceOnRandomLabels) {
-  const FuzzyResult result = learn_fuzzy_rules(Table(testing::noise(100, 200, 2, 5)), {.evaluations = 60},
-                                               Runtime({.threads = 1, .seed = 1}));
-  EXPECT_FALSE(result.assessment.held_out.value().beats_chance());
+TEST(Fuzzy, EstimatesChanceOnRandomLabels) {
+  double sum = 0;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const FuzzyResult result =
+        learn_fuzzy_rules(Table(testing::noise(100, 200, 2, seed)),
+                          {.evaluations = 40, .validation = {.outer_folds = 2}},
+                          Runtime({.threads = 1, .seed = seed}));
+    sum += result.assessment.held_out.value().score.value;
+  }
+  EXPECT_NEAR(sum / 4, 0.5, 0.08);
 }
 
 TEST(Fuzzy, KeepsAGroupOnOneSideOfEachSplit) {
@@ -137,7 +148,8 @@ TEST(Fuzzy, BalancedAccuracyWinsRulesForARareClass) {
   for (std::size_t row = 0; row < 2000; ++row) data.labels[row] = row % 100 == 0 ? 1 : 0;
   testing::add_signal(data, 0, 2.0);
   const auto found = [&](Metric metric) {
-    const Labels predicted = predict(learn_once(Table(data), {.metric = metric}).model, Table(data));
+    const Labels predicted =
+        predict(learn_once(Table(data), {.metric = metric}).model, Table(data));
     int hits = 0;
     for (std::size_t row = 0; row < 2000; row += 100) hits += predicted[row] == 1;
     return hits;
@@ -148,7 +160,9 @@ TEST(Fuzzy, BalancedAccuracyWinsRulesForARareClass) {
 
 TEST(Fuzzy, NamesCategoriesAndTreatsAMissingOneAsAValue) {
   TableData data = testing::noise(200, 1, 2, 8);
-  Column colour{.name = "colour", .kind = ColumnKind::categorical, .categories = {"red", "green", "blue", "grey"}};
+  Column colour{.name = "colour",
+                .kind = ColumnKind::categorical,
+                .categories = {"red", "green", "blue", "grey"}};
   for (std::size_t row = 0; row < 200; ++row) {
     colour.cells.push_back(row % 5 == 4 ? missing_cell : static_cast<double>(row % 5));
     data.labels[row] = row % 5 == 1 || row % 5 == 4 ? 1 : 0;
@@ -196,7 +210,8 @@ TEST(Fuzzy, LearnsInAnyUnit) {
       for (double& cell : column.cells) cell = offset + unit * cell;
     }
     EXPECT_GT(learn_once(Table(data)).training_score, 0.95) << unit;
-    EXPECT_GT(learn_once(Table(data), {.plain = true, .evaluations = 200}).training_score, 0.8) << unit;
+    EXPECT_GT(learn_once(Table(data), {.plain = true, .evaluations = 200}).training_score, 0.8)
+        << unit;
   }
 }
 
@@ -214,11 +229,18 @@ TEST(Fuzzy, GivesItsBestSoFarWhenInterrupted) {
   const Table table = read_table("data/iris.csv");
   for (const bool plain : {false, true}) {
     std::atomic<bool> interrupt = false;
-    const Runtime runtime({.threads = 1, .seed = 1, .interrupt = &interrupt, .on_progress = [&](const Progress& progress) {
+    const Runtime runtime({.threads = 1,
+                           .seed = 1,
+                           .interrupt = &interrupt,
+                           .on_progress = [&](const Progress& progress) {
                              if (progress.evaluations > 100) interrupt = true;
                            }});
-    const FuzzyResult result = learn_fuzzy_rules(
-        table, {.plain = plain, .max_rules = 5, .evaluations = 1'000'000'000, .validation = {.method = Validation::none}}, runtime);
+    const FuzzyResult result = learn_fuzzy_rules(table,
+                                                 {.plain = plain,
+                                                  .max_rules = 5,
+                                                  .evaluations = 1'000'000'000,
+                                                  .validation = {.method = Validation::none}},
+                                                 runtime);
     EXPECT_GT(result.training_score, 0.8);
     EXPECT_LE(result.model.rules.size(), 5U);
   }

@@ -1,0 +1,137 @@
+"""Held-out accuracy, size and speed of `fuzzy`, alone or beside ex-fuzzy on the same folds.
+
+usage: fuzzy.py accuracy|peer|ranks DATA_FOLDER [--tables A,B] [--runs N] [--folds N]
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+PROGRAM = str(Path(__file__).resolve().parents[1] / "build" / "swarmsift")
+PAPER = "pima,page-blocks,spectf"
+OTHERS = "iris,wine,wdbc,glass,vehicle,vote,segment,ionosphere,sonar,zoo,soybean,satellite"
+
+
+def fuzzy(path: Path, *options: object, launcher: tuple[str, ...] = ()) -> Any:
+    command = [*launcher, PROGRAM, "fuzzy", path, "--threads", 1, "--json", "--quiet", *options]
+    return json.loads(subprocess.check_output(list(map(str, command))))
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def timed_folds(path: Path, folds: int, runs: int, *options: object) -> tuple[Any, float]:
+    """The result, and the CPU seconds of one fit, with its share of start-up and reading."""
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start = used()
+    result = fuzzy(path, "--seed", 1, "--outer-folds", folds, "--runs", runs, *options)
+    return result, (used() - start) / (len(result["runs"]) + 1)
+
+
+def accuracy(paths: list[Path], folds: int, runs: int) -> None:
+    print_row("table", "majority", "accuracy", "balanced", "rules", "most rules", "features", "ms")
+    for path in paths:
+        result, seconds = timed_folds(path, folds, runs)
+        held_out, fits = result["held_out"], result["runs"]
+        print_row(
+            path.stem,
+            f"{100 * held_out['majority_rate']:.1f}",
+            f"{100 * held_out['score']:.1f}",
+            f"{100 * statistics.mean(held_out['recall']):.1f}",
+            f"{statistics.mean(fit['size'] for fit in fits):.1f}",
+            max(fit["size"] for fit in fits),
+            f"{statistics.mean(len(fit['features']) for fit in fits):.1f}",
+            f"{1000 * seconds:.0f}",
+        )
+
+
+def ex_fuzzy(path: Path, fold_of_row: Any) -> tuple[float, float, float]:
+    """Accuracy, rules and CPU seconds for one fit of its genetic learner, at its defaults."""
+    from ex_fuzzy.evolutionary_fit import BaseFuzzyRulesClassifier
+
+    table = pd.read_csv(path)
+    cells, labels = table.iloc[:, :-1].to_numpy(float), pd.factorize(table.iloc[:, -1])[0]
+    correct, sizes, seconds = 0, [], []
+    for fold in np.unique(fold_of_row):
+        tested = fold_of_row == fold
+        model = BaseFuzzyRulesClassifier()
+        start = time.process_time()
+        model.fit(cells[~tested], labels[~tested])
+        seconds.append(time.process_time() - start)
+        correct += int(np.sum(model.predict(cells[tested]) == labels[tested]))
+        sizes.append(len(model.rule_base.get_rules()))
+    return correct / len(labels), statistics.mean(sizes), statistics.mean(seconds)
+
+
+def peer(paths: list[Path], folds: int) -> None:
+    print_row("table", "accuracy", "rules", "ms", "ex-fuzzy", "its rules", "its ms", "speed")
+    for path in paths:
+        with tempfile.NamedTemporaryFile(suffix=".csv") as splits:
+            result, seconds = timed_folds(path, folds, 1, "--save-splits", splits.name)
+            score, rules, their_seconds = ex_fuzzy(path, pd.read_csv(splits.name)["fold"].values)
+        print_row(
+            path.stem,
+            f"{100 * result['held_out']['score']:.1f}",
+            f"{statistics.mean(fit['size'] for fit in result['runs']):.1f}",
+            f"{1000 * seconds:.0f}",
+            f"{100 * score:.1f}",
+            f"{rules:.1f}",
+            f"{1000 * their_seconds:.0f}",
+            f"{their_seconds / seconds:.0f}x",
+        )
+
+
+def ranks(paths: list[Path], runs: int) -> None:
+    """Wall time, so the machine must be idle. Each figure is the least of `runs`."""
+    print_row("table", "job", "one rank, s", "two ranks, s", "speedup")
+    for path in paths:
+        for job in ("--validate none", "--validate none --plain", "--outer-folds 10"):
+            one, two = (
+                min(
+                    fuzzy(path, "--seed", 1, *job.split(), launcher=("mpirun", "-np", n))["seconds"]
+                    for _ in range(runs)
+                )
+                for n in "12"
+            )
+            print_row(path.stem, f"`{job}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=["accuracy", "peer", "ranks"])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--tables", help="names of CSV files in the folder, without .csv")
+    parser.add_argument("--folds", type=int, default=10)
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    usual = {"accuracy": f"{PAPER},{OTHERS}", "peer": PAPER, "ranks": "letter"}
+    names = (arguments.tables or usual[arguments.benchmark]).split(",")
+    paths = [arguments.folder / f"{name}.csv" for name in names]
+    # One core for everything, so that no library's idle threads add to its CPU time.
+    if arguments.benchmark != "ranks":
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    if arguments.benchmark == "accuracy":
+        accuracy(paths, arguments.folds, arguments.runs)
+    elif arguments.benchmark == "peer":
+        peer(paths, arguments.folds)
+    else:
+        ranks(paths, arguments.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+#include "fuzzy/reviser.hpp"
+
+namespace swarmsift::fuzzy {
+
+Reviser::Reviser(const CodedRows& rows, const std::vector<DraftRule>& others, Contest contest,
+                 std::size_t max_conditions, const Allowance& allowance)
+    : rows_(rows),
+      contest_(std::move(contest)),
+      prices_(rows),
+      screen_{rows, ramps_of(others, rows.features.size()), max_conditions},
+      allowance_(allowance) {
+  for (const DraftRule& rule : others) prices_.admit(rule.literals);
+}
+
+void Reviser::consider(const DraftRule& rule, Memberships memberships, Offer& best) const {
+  const double cost =
+      contest_.loss_with({rows_, std::move(memberships), rule.label}) + prices_.of(rule.literals);
+  if (cost < best.cost - least_gain) best = {rule, cost};
+}
+
+Offer Reviser::offer(const DraftRule& rule) const {
+  Offer only;
+  consider(rule, rows_.memberships(rule.literals), only);
+  return only;
+}
+
+std::vector<float> Reviser::gains_of(Memberships memberships, std::uint32_t label) const {
+  // The grade that a rule is hoped to reach with its next literal.
+  constexpr float hoped_certainty = 0.5F;
+  allowance_.throw_if_cancelled();
+  for (float& membership : memberships) membership *= hoped_certainty;
+  return contest_.gains(memberships, label);
+}
+
+void Reviser::consider_extensions(const DraftRule& stem, Offer& best) const {
+  const Memberships of_stem = rows_.memberships(stem.literals);
+  const std::vector<float> gains = gains_of(of_stem, stem.label);
+  for (Literals& literals : screen_.extensions(stem.literals, gains, Aim::profit)) {
+    Memberships memberships = of_stem;
+    rows_.restrict(literals.back(), memberships);
+    consider({std::move(literals), stem.label}, std::move(memberships), best);
+  }
+}
+
+Offer Reviser::improve(const DraftRule& start, bool explores) const {
+  Offer best = offer(start);
+  for (DraftRule rule; rule.literals != best.rule.literals;) {
+    rule = best.rule;
+    for (std::size_t index = 0; index < rule.literals.size(); ++index) {
+      const DraftRule stem{without(rule.literals, index), rule.label};
+      if (!stem.literals.empty()) consider(stem, rows_.memberships(stem.literals), best);
+      if (explores) consider_extensions(stem, best);
+    }
+    if (explores) consider_extensions(rule, best);
+  }
+  return best;
+}
+
+Offer Reviser::grow(std::uint32_t label) const {
+  constexpr std::size_t patience = 2;
+  Offer best;
+  DraftRule rule{.label = label};
+  Memberships memberships(rows_.size, 1.0F);
+  while (rule.literals.size() < screen_.max_conditions &&
+         rule.literals.size() <= best.rule.literals.size() + patience) {
+    const auto found =
+        screen_.extensions(rule.literals, gains_of(memberships, label), Aim::promise);
+    if (found.empty()) break;
+    rule.literals = found.front();
+    rows_.restrict(rule.literals.back(), memberships);
+    consider(rule, memberships, best);
+  }
+  return best.rule.literals.empty() ? best : improve(best.rule, true);
+}
+
+}  // namespace swarmsift::fuzzy

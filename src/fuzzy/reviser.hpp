@@ -1,0 +1,46 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "fuzzy/contest.hpp"
+#include "fuzzy/prices.hpp"
+#include "fuzzy/screen.hpp"
+#include "swarmsift/allowance.hpp"
+
+namespace swarmsift::fuzzy {
+
+/// A rule, and the base's loss with it plus the price that it adds.
+struct Offer {
+  DraftRule rule;
+  double cost = std::numeric_limits<double>::infinity();
+};
+
+/// Works on one rule, while the other rules of the base stay as they are.
+class Reviser {
+ public:
+  /// `contest` is that of the `others`.
+  Reviser(const CodedRows& rows, const std::vector<DraftRule>& others, Contest contest,
+          std::size_t max_conditions, const Allowance& allowance);
+
+  /// The cost with no further rule.
+  double loss() const { return contest_.loss(); }
+  Offer offer(const DraftRule& rule) const;
+  /// Drops literals while that pays. If it `explores`, it also exchanges and adds them.
+  Offer improve(const DraftRule& start, bool explores) const;
+  /// Adds the most promising literal again and again, and improves the rule of the best length.
+  Offer grow(std::uint32_t label) const;
+
+ private:
+  void consider(const DraftRule& rule, Memberships memberships, Offer& best) const;
+  void consider_extensions(const DraftRule& stem, Offer& best) const;
+  std::vector<float> gains_of(Memberships memberships, std::uint32_t label) const;
+
+  const CodedRows& rows_;
+  Contest contest_;
+  Prices prices_;
+  Screen screen_;
+  const Allowance& allowance_;
+};
+
+}  // namespace swarmsift::fuzzy
