@@ -1,6 +1,6 @@
 """Reduct sizes, the proof's time, and the speed of `reduce` beside scikit-rough.
 
-usage: reducts.py sizes|speed DATA_FOLDER, or reducts.py tall
+usage: reducts.py sizes|speed|swarms DATA_FOLDER, or reducts.py tall
 """
 
 import argparse
@@ -128,6 +128,24 @@ def speed(folder: Path, repeats: int) -> None:
     print_row("geometric mean", "", *means)
 
 
+def swarms(folder: Path) -> None:
+    """The paper's tables: sizes and times on all rows, and accuracy on ten holdouts."""
+    algorithms = ["cqpso", "qpso", "pso", "greedy"]
+    print_row("table", *algorithms)
+    for name, path in tables(folder, ["zoo", "vote", "sponge", "soybean-large"]):
+        cells = []
+        for algorithm in algorithms:
+            command = [PROGRAM, "study", "compare", "reduce", str(path), "--algorithms", algorithm]
+            command += "--plain --evaluations 3000 --categorical all --runs 10 --seed 1".split()
+            command += ["--threads", "1", "--json", "--quiet"]
+            on_all_rows, usage = measure([*command, "--validate", "none"])
+            held_out, _ = measure(command)
+            size, score = on_all_rows["rows"][0]["size"], held_out["rows"][0]["score"]
+            seconds = (usage.ru_utime + usage.ru_stime) / 10
+            cells.append(f"{size:.1f}, {1000 * seconds:.0f} ms, {score:.1%}")
+        print_row(name, *cells)
+
+
 def write_tall_table(path: Path, rows: int, noise: float) -> None:
     """Fifty attributes of four values. The class follows from six, except in the noisy rows."""
     random = np.random.default_rng(1)
@@ -165,7 +183,7 @@ def tall(rows: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=["sizes", "speed", "tall"])
+    parser.add_argument("table", choices=["sizes", "speed", "swarms", "tall"])
     parser.add_argument("folder", type=Path, nargs="?", default=Path("data"))
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--repeats", type=int, default=3)
@@ -175,6 +193,8 @@ def main() -> None:
         sizes(arguments.folder, arguments.seeds)
     elif arguments.table == "speed":
         speed(arguments.folder, arguments.repeats)
+    elif arguments.table == "swarms":
+        swarms(arguments.folder)
     else:
         tall(arguments.rows)
 

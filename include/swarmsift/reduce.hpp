@@ -41,7 +41,7 @@ struct ReduceOptions {
   /// Proposals, repeats included. Unset: 12,000, or fewer on a large table, and at most 1,200 once
   /// the smallest size is proved.
   std::optional<std::size_t> evaluations;
-  /// The swarm as published: it never starts afresh, and begins with half of the attributes.
+  /// The swarm as published: it never starts afresh, and begins with half of all attributes.
   bool plain = false;
   /// End the swarm once it reaches the lower bound.
   bool early_stop = true;

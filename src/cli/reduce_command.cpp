@@ -13,7 +13,8 @@ void declare_reduct_swarm(Options& options, ReduceOptions& reduce) {
   options.number("--particles", reduce.particles, {1, 100'000}, "The swarm's size");
   options.number("--evaluations", reduce.evaluations, {1, 1e9},
                  "Proposals for each search, repeats included; auto is up to 12,000");
-  options.flag("--plain", reduce.plain, "The swarm as published: no restarts, no sparse start");
+  options.flag("--plain", reduce.plain,
+               "The swarm as published: no restarts, sparse start or shortlist");
   options.flag("--no-early-stop", reduce.early_stop, "Go on even at the lower bound");
 }
 

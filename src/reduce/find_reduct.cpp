@@ -43,8 +43,8 @@ ReductSearchOptions search_options(const DecisionTable& table, const Survey& sur
       .flight = options.plain ? SIZE_MAX : options.particles * iterations_per_flight,
       .core = survey.core,
       .full_positive_rows = table.positive_rows()};
-  std::ranges::set_difference(table.all_attributes(), survey.core,
-                              std::back_inserter(search.others));
+  std::ranges::set_difference(options.plain ? table.all_attributes() : survey.shortlist,
+                              survey.core, std::back_inserter(search.others));
   if (!options.plain) {
     // Random particles are about as large as the greedy reduct, however wide the table is.
     const double share = static_cast<double>(survey.reduct.size() - survey.core.size()) /

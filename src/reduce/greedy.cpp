@@ -91,7 +91,9 @@ struct Gain {
 /// Sums the gain of every attribute that is not yet chosen, class by class.
 class Gains {
  public:
-  Gains(const DecisionTable& table, const Subset& chosen) : table_(table) {
+  Gains(const DecisionTable& table, const Subset& chosen, const MixedClasses& classes,
+        const Allowance& allowance)
+      : table_(table) {
     std::size_t parts = 0;
     for (std::uint32_t attribute = 0; attribute < table.attribute_count(); ++attribute) {
       if (std::ranges::binary_search(chosen, attribute)) continue;
@@ -99,27 +101,22 @@ class Gains {
       parts += table.levels(attribute);
     }
     parts_.resize(parts);
-  }
-
-  void add(std::span<const std::uint32_t> objects) {
-    if (objects.size() == 2) return add_pair(objects[0], objects[1]);
-    for (const std::uint32_t object : objects) count(object);
-    for (Open& open : open_) {
-      Part* const parts = &parts_[open.first_part];
-      if (open.place.levels <= objects.size()) {
-        for (std::uint32_t value = 0; value < open.place.levels; ++value) {
-          collect(parts[value], open.gain);
-        }
-      } else {
-        for (const std::uint32_t object : objects) {
-          collect(parts[open.place.value_in(table_.words(object))], open.gain);
-        }
-      }
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+      allowance.throw_if_cancelled();
+      add(classes[index]);
     }
   }
 
   std::uint32_t best() const {
     return std::ranges::min_element(open_, &Gain::beats, &Open::gain)->attribute;
+  }
+
+  Subset leaving_fewest_conflicts(std::size_t count) {
+    std::ranges::stable_sort(open_, {}, [](const Open& open) { return open.gain.conflicts_left; });
+    Subset attributes(std::min(count, open_.size()));
+    for (std::size_t i = 0; i < attributes.size(); ++i) attributes[i] = open_[i].attribute;
+    std::ranges::sort(attributes);
+    return attributes;
   }
 
  private:
@@ -141,6 +138,23 @@ class Gains {
 
   std::uint32_t settled_rows(std::uint32_t object) const {
     return table_.decision(object) == DecisionTable::boundary ? 0 : table_.weight(object);
+  }
+
+  void add(std::span<const std::uint32_t> objects) {
+    if (objects.size() == 2) return add_pair(objects[0], objects[1]);
+    for (const std::uint32_t object : objects) count(object);
+    for (Open& open : open_) {
+      Part* const parts = &parts_[open.first_part];
+      if (open.place.levels <= objects.size()) {
+        for (std::uint32_t value = 0; value < open.place.levels; ++value) {
+          collect(parts[value], open.gain);
+        }
+      } else {
+        for (const std::uint32_t object : objects) {
+          collect(parts[open.place.value_in(table_.words(object))], open.gain);
+        }
+      }
+    }
   }
 
   void count(std::uint32_t object) {
@@ -191,16 +205,17 @@ Subset without(Subset attributes, std::uint32_t attribute) {
 Subset complete(const DecisionTable& table, Subset attributes, const Allowance& allowance) {
   MixedClasses classes(table, attributes);
   while (classes.size() > 0) {
-    Gains gains(table, attributes);
-    for (std::size_t index = 0; index < classes.size(); ++index) {
-      allowance.throw_if_cancelled();
-      gains.add(classes[index]);
-    }
-    const std::uint32_t attribute = gains.best();
+    const std::uint32_t attribute = Gains(table, attributes, classes, allowance).best();
     attributes.insert(std::ranges::lower_bound(attributes, attribute), attribute);
     classes.split_by(attribute);
   }
   return attributes;
+}
+
+Subset most_discerning(const DecisionTable& table, const Subset& chosen, std::size_t count,
+                       const Allowance& allowance) {
+  return Gains(table, chosen, MixedClasses(table, chosen), allowance)
+      .leaving_fewest_conflicts(count);
 }
 
 Subset prune(const DecisionTable& table, Subset attributes, const Allowance& allowance) {

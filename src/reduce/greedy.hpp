@@ -8,6 +8,10 @@ namespace swarmsift {
 /// until the subset suffices. A tie goes to the one that leaves the fewest conflicting pairs.
 Subset complete(const DecisionTable& table, Subset attributes, const Allowance& allowance = {});
 
+/// The `count` attributes that would each leave the fewest conflicting pairs if added to `chosen`.
+Subset most_discerning(const DecisionTable& table, const Subset& chosen, std::size_t count,
+                       const Allowance& allowance = {});
+
 /// Drops attributes from a subset that suffices until none can go, which makes it a reduct.
 Subset prune(const DecisionTable& table, Subset attributes, const Allowance& allowance = {});
 

@@ -1,10 +1,14 @@
 #include "reduce/tasks.hpp"
 
+#include <algorithm>
+
 #include "reduce/greedy.hpp"
 #include "swarmsift/problem.hpp"
 
 namespace swarmsift {
 namespace {
+
+constexpr std::size_t shortest_shortlist = 100;
 
 struct CutsProblem {
   static constexpr std::string_view name = "cuts";
@@ -42,7 +46,15 @@ struct SurveyProblem : OnDecisionTable {
   Survey evaluate(const Subset& start, const Allowance& allowance) const {
     const Subset greedy = complete(table, start, allowance);
     const Subset reduct = prune(table, greedy, allowance);
-    return {greedy.size(), reduct, core_of(table, reduct, allowance)};
+    Survey survey{greedy.size(), reduct, core_of(table, reduct, allowance)};
+    const std::size_t promising = std::max(shortest_shortlist, 3 * reduct.size());
+    if (table.attribute_count() <= promising) {
+      survey.shortlist = table.all_attributes();
+    } else {
+      std::ranges::set_union(reduct, most_discerning(table, survey.core, promising, allowance),
+                             std::back_inserter(survey.shortlist));
+    }
+    return survey;
   }
 };
 

@@ -19,10 +19,12 @@ struct Survey {
   /// The greedy subset, pruned.
   Subset reduct;
   Subset core;
+  /// All attributes or, on a wide table, the reduct and the most promising others.
+  Subset shortlist;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, greedy_size, reduct, core);
+    fields(archive, greedy_size, reduct, core, shortlist);
   }
 };
 

@@ -1,6 +1,6 @@
 #include "report/reduce_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -50,13 +50,11 @@ Paragraph describe_reduct(const Json& result) {
                    counted(result.at("feature_count"), "attribute"), describe_bound(result)),
        "  " + listed(result.at("features")),
        core.empty() ? "The core is empty." : "Core, which every reduct holds: " + listed(core),
-       fmt::format("Dependency: {:.4g}, as with all attributes. They settle the class of {} of "
-                   "these {}.",
-                   result.at("dependency").get<double>(),
-                   result.at("positive_rows") == result.at("rows")
-                       ? "all"
-                       : counted(result.at("positive_rows"), "row"),
-                   counted(result.at("rows"), "row")),
+       fmt::format(
+           "Dependency: {:.4g}, as with all attributes (the positive region holds {} of {}).",
+           result.at("dependency").get<double>(),
+           fmt::group_digits(result.at("positive_rows").get<std::size_t>()),
+           counted(result.at("rows"), "row")),
        describe_finder(result)}};
   if (!result.at("cost").is_null()) reduct.lines.push_back("Tuned SVM: " + svm_arguments(result));
   for (const Json& name : result.at("id_like")) {

@@ -57,6 +57,19 @@ TEST(Reduce, TheSwarmAloneReachesTheSizesThatTheProofConfirms) {
   }
 }
 
+TEST(Reduce, TheSwarmAloneCopesWithAThousandAttributes) {
+  Random random(1);
+  std::vector<std::string> rows(60);
+  for (std::string& row : rows) {
+    for (int f = 0; f < 1000; ++f) row += std::to_string(random.below(2));
+    row += std::to_string(2 * (row[400] - '0') + row[900] - '0');
+  }
+  const Reduction reduction =
+      reduce(table_from(rows), {.evaluations = 3600, .prove = false, .validation = unchecked},
+             Runtime({.threads = 1, .seed = 1}));
+  EXPECT_EQ(reduction.features, (std::vector<std::string>{"x400", "x900"}));
+}
+
 TEST(Reduce, NamesTheStepThatFoundTheAnswer) {
   const Runtime runtime({.threads = 1, .seed = 1});
   const ReduceOptions greedy{.algorithm = ReduceAlgorithm::greedy, .validation = unchecked};
