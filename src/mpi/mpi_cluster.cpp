@@ -5,7 +5,9 @@
 namespace swarmsift {
 namespace {
 
+// The last roll call is short if a rank has yet to answer the one before.
 constexpr double last_roll_call_seconds = 3.0;
+constexpr double second_chance_seconds = 0.3;
 
 }  // namespace
 
@@ -94,7 +96,10 @@ bool MpiCluster::stop(int status) {
   for (int rank = 1; rank < size(); ++rank) {
     wire_.post(rank, Tag::start, packed::pack(StartMessage{0, {.threads = 0}}));
   }
-  const std::vector<int> lost = silent_ranks(last_roll_call_seconds);
+  std::unique_lock lock(roll_mutex_);
+  const double patience = silent_.empty() ? last_roll_call_seconds : second_chance_seconds;
+  lock.unlock();
+  const std::vector<int> lost = silent_ranks(patience);
   stopping_ = true;
   pumper_.join();
 

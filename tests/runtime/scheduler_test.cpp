@@ -50,6 +50,8 @@ class FakeRanks : public Scheduler::Outlet {
   }
 
   Scheduler scheduler;
+  /// An answer brings a new task only once all earlier ones are in, as in the ordered schedule.
+  bool in_order = false;
   /// By task: how often an answer was taken as its first.
   std::vector<int> applied;
   double last_applied = 0.0;
@@ -137,8 +139,9 @@ class FakeRanks : public Scheduler::Outlet {
       EXPECT_EQ(report.results[i].answer.score, std::to_string(report.results[i].task));
       ++applied.at(report.results[i].task);
       last_applied = time_;
-      submit(report.stream);
+      if (!in_order) submit(report.stream);
     }
+    for (; in_order && told_ < applied.size() && applied[told_] > 0; ++told_) submit(report.stream);
     plan();
   }
 
@@ -149,6 +152,7 @@ class FakeRanks : public Scheduler::Outlet {
   double time_ = 0.0;
   double alarm_ = never;
   std::size_t count_ = 0;
+  std::size_t told_ = 0;
 };
 
 void expect_each_applied_once(const FakeRanks& ranks, std::size_t count) {
@@ -210,6 +214,14 @@ TEST(Scheduler, SlowOrFrozenWorkerCostsOnlyItsShare) {
     expect_each_applied_once(ranks, 2000);
     EXPECT_LT(ranks.last_applied, 1.05 * 2000 * 0.02 / 7);
   }
+}
+
+TEST(Scheduler, KeepsWorkersBusyInOrderWithFourTasksForEach) {
+  FakeRanks ranks(16, {.cost = 0.05}, 1);
+  ranks.in_order = true;
+  ranks.run(3200, 64);
+  expect_each_applied_once(ranks, 3200);
+  EXPECT_GT(3200 * 0.05 / 16 / ranks.last_applied, 0.9);
 }
 
 TEST(Scheduler, NamesOnlyTheSlowWorker) {
