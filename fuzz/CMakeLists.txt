@@ -8,3 +8,4 @@ function(swarmsift_fuzzer name)
 endfunction()
 
 swarmsift_fuzzer(table swarmsift_read)
+swarmsift_fuzzer(checkpoint swarmsift_runtime)
