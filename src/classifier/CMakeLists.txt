@@ -1,1 +1,1 @@
-swarmsift_module(classifier USES svm validate TEST_LIBRARIES swarmsift_read)
+swarmsift_module(classifier USES svm validate)

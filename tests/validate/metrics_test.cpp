@@ -1,0 +1,58 @@
+#include "validate/metrics.hpp"
+
+#include <gtest/gtest.h>
+
+#include "support/tables.hpp"
+#include "validate/held_out.hpp"
+
+namespace swarmsift {
+namespace {
+
+TEST(Metrics, MatchACaseWorkedByHand) {
+  // Recalls are 3/4 and 1/2. F1 is 6/8 and 2/3, and 0 for class 2, which was only guessed.
+  const Labels truth{0, 0, 0, 0, 1, 1};
+  const Labels guesses{0, 0, 0, 2, 1, 0};
+  EXPECT_DOUBLE_EQ(score_of(Metric::accuracy, truth, guesses, 4), 4.0 / 6);
+  EXPECT_DOUBLE_EQ(score_of(Metric::balanced_accuracy, truth, guesses, 4), (0.75 + 0.5) / 2);
+  EXPECT_DOUBLE_EQ(score_of(Metric::macro_f1, truth, guesses, 4), (0.75 + 2.0 / 3) / 3);
+}
+
+TEST(Metrics, BalancedAccuracyGivesEveryClassTheSameWeight) {
+  EXPECT_EQ(class_weights(Metric::balanced_accuracy, {6, 0, 2}), (std::vector{8.0 / 12, 1.0, 2.0}));
+  EXPECT_TRUE(class_weights(Metric::accuracy, {6, 2}).empty());
+}
+
+HeldOut with_first_rows_wrong(std::size_t wrong, std::size_t runs, const std::string& group) {
+  TableData data = testing::noise(100, 1, 2, 1);
+  testing::add_groups(data, "patient", 10);
+  const Table table(data);
+  Guesses guesses{0, table.all_rows(), table.labels(), table.labels()};
+  for (std::size_t row = 0; row < wrong; ++row) guesses.predicted[row] ^= 1U;
+  std::vector<Guesses> all;
+  for (; guesses.run < runs; ++guesses.run) all.push_back(guesses);
+  Random random(1);
+  return summarise(table, all, Metric::accuracy, group, random);
+}
+
+TEST(HeldOut, IntervalIsWilsonsForIndependentRows) {
+  // Wilson's interval is 0.711 to 0.867 for 80 of 100, and 0.963 to 1 for all of them.
+  const HeldOut held_out = with_first_rows_wrong(20, 1, "");
+  EXPECT_DOUBLE_EQ(held_out.score.value, 0.8);
+  EXPECT_NEAR(held_out.score.low, 0.711, 0.01);
+  EXPECT_NEAR(held_out.score.high, 0.867, 0.01);
+  EXPECT_NEAR(held_out.gain.value().high, -0.2 + 1.96 * 0.04, 0.01);
+  EXPECT_EQ(held_out.confusion, (std::vector<std::vector<std::size_t>>{{40, 10}, {10, 40}}));
+  EXPECT_EQ(held_out.majority_rate, 0.5);
+  EXPECT_NEAR(with_first_rows_wrong(0, 1, "").score.low, 0.963, 0.001);
+}
+
+TEST(HeldOut, RepeatingTheSameRowsDoesNotNarrowTheInterval) {
+  EXPECT_NEAR(with_first_rows_wrong(20, 10, "").score.low, with_first_rows_wrong(20, 1, "").score.low, 1e-9);
+}
+
+TEST(HeldOut, ErrorsThatComeByGroupWidenTheInterval) {
+  EXPECT_LT(with_first_rows_wrong(20, 1, "patient").score.low, 0.55);
+}
+
+}  // namespace
+}  // namespace swarmsift
