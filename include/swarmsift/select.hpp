@@ -61,7 +61,7 @@ struct Selection {
   /// table are fewer.
   std::size_t search_rows = 0;
   std::size_t swarm_rows = 0;
-  /// The best subset found of each size, smallest first.
+  /// A good subset for each size, smallest first. Large sizes may be skipped.
   std::vector<ScoredSubset> front;
   /// What to train the final model with: the given options, or the tuned ones.
   SvmOptions svm;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "classifier/classifier.hpp"
 #include "validate/metrics.hpp"
@@ -10,8 +11,7 @@
 namespace swarmsift {
 namespace {
 
-constexpr std::size_t least_sampled_per_class = 20;
-constexpr double margin_steepness = 3.0;
+constexpr double margin_steepness = 5.0;
 
 }  // namespace
 
@@ -49,21 +49,28 @@ CvScore Validator::score(const Subset& features, const SvmOptions& svm,
   const SvmTask task{rows, labels_, class_counts_.size(),
                      parameters_for(rows, class_counts_, svm, metric_)};
   const CrossValidation result = cross_validate(task, folds_, svm.engine, allowance);
-  return {score_of(metric_, labels_, result.predicted, class_counts_.size()),
-          smooth_score(result.margins)};
+  CvScore score{.value = score_of(metric_, labels_, result.predicted, class_counts_.size()),
+                .credits = credits_of(result.margins)};
+  score.smooth = std::accumulate(score.credits.begin(), score.credits.end(), 0.0) /
+                 static_cast<double>(labels_.size());
+  return score;
 }
 
-double Validator::smooth_score(const std::vector<float>& margins) const {
-  double sum = 0;
-  double total = 0;
+// Margins shrink as features are added. Without dividing by their mean, the credits would favour
+// small subsets that are no more accurate.
+std::vector<float> Validator::credits_of(const std::vector<float>& margins) const {
+  double total = 1e-9;
+  for (const float margin : margins) total += std::abs(margin);
+  const double steepness = margin_steepness * static_cast<double>(margins.size()) / total;
+  const std::vector<double> weights = class_weights(
+      metric_ == Metric::accuracy ? metric_ : Metric::balanced_accuracy, class_counts_);
+  std::vector<float> credits(margins.size());
   for (std::size_t row = 0; row < margins.size(); ++row) {
-    const double weight =
-        metric_ == Metric::accuracy ? 1.0 : 1.0 / static_cast<double>(class_counts_[labels_[row]]);
-    sum += weight / (1 + std::exp(-margin_steepness * margins[row]));
-    total += weight;
+    // Rounding to float also drops the last bit of exp, which differs between machines.
+    const double weight = weights.empty() ? 1.0 : weights[labels_[row]];
+    credits[row] = static_cast<float>(weight / (1 + std::exp(-steepness * margins[row])));
   }
-  // Rounded, since the last bit of exp differs between machines.
-  return std::round(sum / total * 0x1p30) * 0x1p-30;
+  return credits;
 }
 
 }  // namespace swarmsift

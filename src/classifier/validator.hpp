@@ -9,12 +9,23 @@
 
 namespace swarmsift {
 
+/// A sample keeps at least so many rows of each class.
+inline constexpr std::size_t least_sampled_per_class = 20;
+
 struct CvScore {
   /// In the metric.
   double value = 0.0;
-  /// The mean of sigmoid(3 · margin), by class unless the metric is accuracy. It tells apart
-  /// subsets that get the same rows right, and one lucky row moves it less.
+  /// The mean of the credits. It tells apart subsets that get the same rows right, and one lucky
+  /// row moves it less.
   double smooth = 0.0;
+  /// For each row, sigmoid(5 · margin / mean |margin|). Unless the metric is accuracy, they are
+  /// weighted so that each class counts alike.
+  std::vector<float> credits;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, value, smooth, credits);
+  }
 };
 
 /// Cross-validates SVMs on fixed rows and folds. It is the part of a problem that travels.
@@ -39,7 +50,7 @@ class Validator {
   }
 
  private:
-  double smooth_score(const std::vector<float>& margins) const;
+  std::vector<float> credits_of(const std::vector<float>& margins) const;
 
   Sample sample_;
   Folds folds_;

@@ -4,6 +4,7 @@
 #include "select/choice.hpp"
 #include "select/space.hpp"
 #include "select/stability.hpp"
+#include "tune/tune_svm.hpp"
 #include "validate/assess.hpp"
 
 namespace swarmsift {
@@ -30,8 +31,14 @@ Selection select_features(const Table& table, const SelectOptions& options,
   const ScoringOptions& scoring = options.scoring;
   Selection selection;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
-    const Choice choice = choose_features(training, space, options, step);
-    const SvmRecipe recipe{choice.chosen.features, scoring.svm};
+    const double search_share = options.tune ? 0.8 : 1.0;
+    const Choice choice = choose_features(
+        training, space, options, step.step("select", 0, search_share).with_seed(step.seed()));
+    SvmRecipe recipe{choice.chosen.features, scoring.svm};
+    if (options.tune) {
+      recipe.options =
+          tune_svm(training, recipe.features, scoring, {}, step.step("tune", search_share, 1)).svm;
+    }
     if (is_answer) selection = selection_of(table, choice, recipe.options);
     return Fit{.training_score = choice.chosen.score.value,
                .size = recipe.features.size(),

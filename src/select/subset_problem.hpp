@@ -17,8 +17,6 @@ struct SubsetProblem {
   Validator validator;
   SvmOptions svm;
   Dominance dominance;
-  /// Rank by the smooth score instead of the metric.
-  bool smooth = false;
 
   void prepare() { validator.prepare(); }
   SubsetScore evaluate(const Subset& features, const Allowance& allowance) const;
@@ -32,7 +30,7 @@ struct SubsetProblem {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, validator, svm, dominance, smooth);
+    fields(archive, validator, svm, dominance);
   }
 };
 

@@ -47,17 +47,24 @@ TEST(SvmModel, FormatOneKeepsOpening) {
       "features": [{"name": "x", "kind": "numeric", "fill": 19, "offset": 10, "unit": 10}],
       "svm": {"kernel": "rbf", "gamma": 1, "classes": [0, 1], "support_counts": [1, 1],
               "offsets": [0], "coefficients": [[1, -1]], "support_vectors": [[0], [1]]}})");
-  const Table rows({.features = {{.name = "x", .cells = {14.9, 15.1, missing_cell}}}, .labels = Labels(3, no_label)});
+  const Table rows({.features = {{.name = "x", .cells = {14.9, 15.1, missing_cell}}},
+                    .labels = Labels(3, no_label)});
   EXPECT_EQ(predict(model, rows), (Labels{0, 1, 1}));
 }
 
 TEST(SvmModel, ADamagedFileIsRefused) {
   const Json whole = Json::parse(model_to_json(trained_svm()));
-  const std::vector<std::pair<std::string, Json>> damages{
-      {"/format_version", 2},        {"/model", "forest"},         {"/classes/1", "c0"},
-      {"/features/0/unit", 0},       {"/features/2/levels/1", 7},  {"/svm/classes/2", 3},
-      {"/svm/support_counts/0", -1}, {"/svm/offsets", {1.0}},      {"/svm/coefficients/1", {1.0}},
-      {"/svm/gamma", "large"},       {"/svm/support_vectors/0/9", 1.0}};
+  const std::vector<std::pair<std::string, Json>> damages{{"/format_version", 2},
+                                                          {"/model", "forest"},
+                                                          {"/classes/1", "c0"},
+                                                          {"/features/0/unit", 0},
+                                                          {"/features/2/levels/1", 7},
+                                                          {"/svm/classes/2", 3},
+                                                          {"/svm/support_counts/0", -1},
+                                                          {"/svm/offsets", {1.0}},
+                                                          {"/svm/coefficients/1", {1.0}},
+                                                          {"/svm/gamma", "large"},
+                                                          {"/svm/support_vectors/0/9", 1.0}};
   for (const auto& [place, value] : damages) {
     Json damaged = whole;
     damaged[Json::json_pointer(place)] = value;

@@ -8,7 +8,9 @@ namespace {
 // The expected values that are not worked out here are SciPy's.
 
 TEST(RankTests, WilcoxonIsExactForFewPairs) {
-  EXPECT_DOUBLE_EQ(wilcoxon_p({8.1, 7.3, 9.0, 6.4, 7.7, 8.8, 5.9, 7.0}, {7.0, 7.5, 7.6, 6.0, 6.8, 7.1, 6.2, 6.3}), 0.0390625);
+  EXPECT_DOUBLE_EQ(wilcoxon_p({8.1, 7.3, 9.0, 6.4, 7.7, 8.8, 5.9, 7.0},
+                              {7.0, 7.5, 7.6, 6.0, 6.8, 7.1, 6.2, 6.3}),
+                   0.0390625);
   // The zero is dropped, and 2 of the 8 signings of three tied ranks are as extreme.
   EXPECT_DOUBLE_EQ(wilcoxon_p({1, 2, 3, 4}, {0, 1, 2, 4}), 0.25);
   EXPECT_EQ(wilcoxon_p({1, 2}, {1, 2}), 1.0);

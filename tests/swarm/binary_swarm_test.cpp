@@ -25,7 +25,8 @@ TEST(BinarySwarm, ZaslavskiiMapFollowsTheFormulaAndStaysBounded) {
 // Replays the swarm's random stream beside it, with the paper's formulas written out.
 TEST(BinarySwarm, OneUpdateMatchesAStepWorkedByHand) {
   constexpr std::size_t width = 12;
-  BinarySwarm swarm(SubsetSpace::of_width(width), {.evaluations = 8}, {.particles = 2, .mutate = false}, Random(5));
+  BinarySwarm swarm(SubsetSpace::of_width(width), {.evaluations = 8},
+                    {.particles = 2, .mutate = false}, Random(5));
   Random stream(5);
   stream.uniform();  // The chaotic map's start.
   const auto draw = [&](const std::vector<double>& velocity) {
@@ -48,7 +49,9 @@ TEST(BinarySwarm, OneUpdateMatchesAStepWorkedByHand) {
   swarm.tell(1, {0.9, 0.9, 5}, Verdict::none);
   const double inertia = 0.9 - 0.5 * 2 / 8;
   for (std::uint32_t d = 0; d < width; ++d) {
-    const auto bit = [&](std::size_t i) { return std::count(position[i].begin(), position[i].end(), d); };
+    const auto bit = [&](std::size_t i) {
+      return std::count(position[i].begin(), position[i].end(), d);
+    };
     stream.uniform();  // The particle is at its personal best, so r1 counts for nothing.
     const double pull = 2 * stream.uniform() * static_cast<double>(bit(1) - bit(0));
     velocity[0][d] = std::clamp(inertia * velocity[0][d] + pull, -4.0, 4.0);

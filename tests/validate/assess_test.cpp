@@ -17,9 +17,12 @@ Learner memoriser(std::size_t size) {
   return [size](const Sample& training, const Runtime& /*runtime*/, bool /*is_answer*/) {
     std::set<std::size_t> known;
     for (const std::uint32_t row : training.rows) known.insert(row / size);
-    return Fit{.training_score = 1.0, .size = training.rows.size(), .predict = [known, size](const Sample& test, const Runtime& /*pool*/) {
+    return Fit{.training_score = 1.0,
+               .size = training.rows.size(),
+               .predict = [known, size](const Sample& test, const Runtime& /*pool*/) {
                  Labels said = test.labels();
-                 for (std::size_t i = 0; i < said.size(); ++i) said[i] ^= known.contains(test.rows[i] / size) ? 0U : 1U;
+                 for (std::size_t i = 0; i < said.size(); ++i)
+                   said[i] ^= known.contains(test.rows[i] / size) ? 0U : 1U;
                  return Predictions{said};
                }};
   };
@@ -31,15 +34,20 @@ Table patients(std::size_t rows) {
   return Table(data);
 }
 
-Assessment assess_with(const Learner& learn, const ValidationOptions& options, const std::string& group = "",
-                       std::size_t rows = 80, std::uint64_t seed = 1) {
+Assessment assess_with(const Learner& learn, const ValidationOptions& options,
+                       const std::string& group = "", std::size_t rows = 80,
+                       std::uint64_t seed = 1) {
   return assess(patients(rows), learn, options, Metric::accuracy, group, Runtime({.seed = seed}));
 }
 
 TEST(Assess, NoTestRowOrGroupIsEverTrainedOn) {
   for (const Validation method : {Validation::nested, Validation::holdout}) {
-    EXPECT_EQ(assess_with(memoriser(1), {.method = method, .runs = 3}).held_out.value().score.value, 0.0);
-    EXPECT_EQ(assess_with(memoriser(4), {.method = method, .runs = 3}, "patient").held_out.value().score.value, 0.0);
+    EXPECT_EQ(assess_with(memoriser(1), {.method = method, .runs = 3}).held_out.value().score.value,
+              0.0);
+    EXPECT_EQ(assess_with(memoriser(4), {.method = method, .runs = 3}, "patient")
+                  .held_out.value()
+                  .score.value,
+              0.0);
     EXPECT_GT(assess_with(memoriser(4), {method}).held_out.value().score.value, 0.9);
   }
 }
@@ -56,11 +64,13 @@ TEST(Assess, SmallTablesAreNestedAndLargeOnesGetAHoldout) {
 
 TEST(Assess, TheAnswerComesOnceFromAllRowsWithTheJobsSeed) {
   std::atomic<int> answers = 0;
-  assess_with([&](const Sample& training, const Runtime& runtime, bool is_answer) {
+  assess_with(
+      [&](const Sample& training, const Runtime& runtime, bool is_answer) {
         answers += is_answer ? 1 : 0;
         EXPECT_EQ(is_answer, training.rows.size() == 80 && runtime.seed() == 1);
         return memoriser(1)(training, runtime, is_answer);
-      }, {.runs = 2});
+      },
+      {.runs = 2});
   EXPECT_EQ(answers, 1);
 }
 
@@ -72,17 +82,20 @@ TEST(Assess, EachRunHasTheSplitsOfItsOwnSeed) {
 
 TEST(Assess, AnUnfinishedEstimateIsLeftOut) {
   std::atomic<bool> stopped_one = false;
-  const Assessment assessment = assess_with([&](const Sample& training, const Runtime& runtime, bool is_answer) {
+  const Assessment assessment = assess_with(
+      [&](const Sample& training, const Runtime& runtime, bool is_answer) {
         if (!is_answer && !stopped_one.exchange(true)) throw Stopped();
         return memoriser(1)(training, runtime, is_answer);
-      }, {});
+      },
+      {});
   EXPECT_FALSE(assessment.held_out);
   EXPECT_FALSE(assessment.is_complete);
   EXPECT_EQ(assessment.runs.size(), 4U);
 }
 
 TEST(Assess, RefusesContradictoryOptionsAndSharedGroups) {
-  EXPECT_THROW(assess_with(memoriser(1), {.method = Validation::none, .test = patients(8)}), InputError);
+  EXPECT_THROW(assess_with(memoriser(1), {.method = Validation::none, .test = patients(8)}),
+               InputError);
   EXPECT_THROW(assess_with(memoriser(1), {.outer_folds = 3, .test_fraction = 0.2}), InputError);
   EXPECT_THROW(assess_with(memoriser(1), {.test = patients(8)}, "patient"), InputError);
 }

@@ -47,7 +47,8 @@ TEST(HeldOut, IntervalIsWilsonsForIndependentRows) {
 }
 
 TEST(HeldOut, RepeatingTheSameRowsDoesNotNarrowTheInterval) {
-  EXPECT_NEAR(with_first_rows_wrong(20, 10, "").score.low, with_first_rows_wrong(20, 1, "").score.low, 1e-9);
+  EXPECT_NEAR(with_first_rows_wrong(20, 10, "").score.low,
+              with_first_rows_wrong(20, 1, "").score.low, 1e-9);
 }
 
 TEST(HeldOut, ErrorsThatComeByGroupWidenTheInterval) {

@@ -1,0 +1,42 @@
+#include "select/sizing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t size_resamples = 100;
+constexpr std::size_t largest_unbroken_size = 10;
+
+}  // namespace
+
+std::vector<std::size_t> size_ladder(std::size_t fewest, std::size_t most) {
+  std::vector<std::size_t> sizes;
+  for (std::size_t size = fewest; size < most;
+       size += size < largest_unbroken_size ? 1 : size / 4) {
+    sizes.push_back(size);
+  }
+  sizes.push_back(most);
+  return sizes;
+}
+
+std::size_t best_size(const SizeCurve& curve, double price, Random& random) {
+  std::vector<std::size_t> drawn(curve.credits.front().size());
+  std::vector<double> worth(curve.sizes.size());
+  double sum = 0;
+  for (std::size_t resample = 0; resample < size_resamples; ++resample) {
+    for (std::size_t& row : drawn) row = random.below(drawn.size());
+    for (std::size_t i = 0; i < worth.size(); ++i) {
+      double credit = 0;
+      for (const std::size_t row : drawn) credit += curve.credits[i][row];
+      worth[i] =
+          credit / static_cast<double>(drawn.size()) - price * static_cast<double>(curve.sizes[i]);
+    }
+    sum += static_cast<double>(
+        curve.sizes[std::max_element(worth.begin(), worth.end()) - worth.begin()]);
+  }
+  return static_cast<std::size_t>(std::lround(sum / size_resamples));
+}
+
+}  // namespace swarmsift
