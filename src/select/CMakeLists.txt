@@ -1,1 +1,1 @@
-swarmsift_module(select USES tune swarm TEST_LIBRARIES swarmsift_read)
+swarmsift_module(select USES tune swarm)

@@ -7,6 +7,11 @@
 namespace swarmsift {
 namespace {
 
+// The scan compares at most so many words of 64 rows: 10,000 columns of 250 rows.
+constexpr double most_scanned_words = 2.5e8;
+// With fewer rows, even a clean pair hardly stands out among so many.
+constexpr std::size_t fewest_scanned_rows = 100;
+
 /// Rows as bits, with each class that has rows starting on a word of its own.
 struct ClassWords {
   explicit ClassWords(const ByteTable& table) {
@@ -69,7 +74,10 @@ std::vector<double> pair_scores(const ByteTable& table, std::span<const std::uin
                                 const Allowance& allowance) {
   const ClassWords layout(table);
   std::vector<double> scores(table.columns());
-  if (layout.classes.size() < 2) return scores;
+  if (layout.classes.size() < 2 || table.rows() < fewest_scanned_rows) return scores;
+  const auto affordable = static_cast<std::size_t>(
+      std::sqrt(2 * most_scanned_words / static_cast<double>(layout.words)));
+  candidates = candidates.first(std::min(candidates.size(), affordable));
   const std::vector<std::uint64_t> nothing(layout.words);
   std::vector<std::uint64_t> halves(candidates.size() * layout.words);
   std::vector<double> alone;

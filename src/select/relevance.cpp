@@ -10,8 +10,6 @@
 namespace swarmsift {
 namespace {
 
-// The scan's cost grows with the square of its columns.
-constexpr std::size_t most_paired_columns = 2000;
 constexpr double no_evidence = -10.0;
 
 // The rows times the share of the variance that lies between classes follows χ² by chance.
@@ -50,9 +48,7 @@ std::vector<double> relevance(const Sample& sample, const Subset& features,
     const double alone = f_test_score(table, c);
     scores[c] = alone == no_evidence ? no_evidence : std::max(scores[c], alone);
   }
-  Order best = order_by(scores);
-  best.resize(std::min(best.size(), most_paired_columns));
-  const std::vector<double> paired = pair_scores(table, best, allowance);
+  const std::vector<double> paired = pair_scores(table, order_by(scores), allowance);
 
   std::vector<double> of_features(features.size(), no_evidence);
   for (std::size_t c = 0; c < scores.size(); ++c) {

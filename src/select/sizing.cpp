@@ -8,6 +8,9 @@ namespace {
 
 constexpr std::size_t size_resamples = 100;
 constexpr std::size_t largest_unbroken_size = 10;
+// Too few features cost accuracy, while too many cost only size. So each doubling of the size is
+// credited with part of one row, which counts only where rows are too few to tell sizes apart.
+constexpr double rows_per_doubling = 0.7;
 
 }  // namespace
 
@@ -28,10 +31,10 @@ std::size_t best_size(const SizeCurve& curve, double price, Random& random) {
   for (std::size_t resample = 0; resample < size_resamples; ++resample) {
     for (std::size_t& row : drawn) row = random.below(drawn.size());
     for (std::size_t i = 0; i < worth.size(); ++i) {
-      double credit = 0;
+      const auto size = static_cast<double>(curve.sizes[i]);
+      double credit = rows_per_doubling * std::log2(std::max(size, 1.0));
       for (const std::size_t row : drawn) credit += curve.credits[i][row];
-      worth[i] =
-          credit / static_cast<double>(drawn.size()) - price * static_cast<double>(curve.sizes[i]);
+      worth[i] = credit / static_cast<double>(drawn.size()) - price * size;
     }
     sum += static_cast<double>(
         curve.sizes[std::max_element(worth.begin(), worth.end()) - worth.begin()]);

@@ -32,6 +32,15 @@ inline void add_signal(TableData& data, std::size_t feature, double distance) {
   }
 }
 
+/// Relabels two classes by the parity of these features' signs, so that none tells anything alone.
+inline void label_by_parity(TableData& data, const Subset& features) {
+  for (std::size_t row = 0; row < data.labels.size(); ++row) {
+    data.labels[row] = 0;
+    for (const std::uint32_t f : features)
+      data.labels[row] ^= data.features[f].cells[row] > 0 ? 1U : 0U;
+  }
+}
+
 /// Sets aside a column that puts each `size` neighbouring rows in one group.
 inline void add_groups(TableData& data, const std::string& name, std::size_t size) {
   Column column{.name = name, .kind = ColumnKind::categorical};
