@@ -73,7 +73,7 @@ TEST(PredictCommand, MatchesColumnsByNameAndSurvivesUnseenCategories) {
   const Outcome outcome =
       run_program("predict " + model + " " +
                   scratch.write("new.csv", "extra,colour,size\n1,green,21\n5,red,\n"));
-  EXPECT_EQ(outcome.out, "prediction\nhigh\n'=low\n");
+  EXPECT_EQ(outcome.out, "prediction\nhigh\n\"'=low\"\n");
   expect_refusal("predict " + model + " " + scratch.write("less.csv", "extra,colour\n1,red\n"),
                  "size");
   expect_refusal("predict data/iris.csv data/iris.csv", "no swarmsift model");
