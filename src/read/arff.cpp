@@ -68,10 +68,15 @@ class ArffReader {
     refuse_input("{}: the ARFF header has no @data line. Is the file cut short?", text_.name());
   }
 
-  static void read_names(ArffLine& line, Words& names) {
-    do {
-      if (!line.at_end()) names.add(line.take_value(",").text);
-    } while (line.take(','));
+  void read_names(ArffLine& line, Words& names) {
+    for (; !line.at_end(); line.take(',')) {
+      const std::string_view name = line.take_value(",").text;
+      if (!declared_.find(name)) {
+        line.refuse(
+            fmt::format("{} is not the name of an attribute above. Correct it.", shown(name)));
+      }
+      names.add(name);
+    }
   }
 
   void read_attribute(ArffLine& line) {
@@ -81,6 +86,7 @@ class ArffReader {
     RawColumn& column = table_.columns.emplace_back();
     Attribute& attribute = attributes_.emplace_back();
     column.name = line.take_value(" \t{").text;
+    declared_.add(column.name);
     column.position = static_cast<std::uint32_t>(attributes_.size());
     if (line.take('{')) return read_categories(line, column, attribute);
     const std::string type = lower_case(line.take_value(" \t[").text);
@@ -121,10 +127,6 @@ class ArffReader {
       } else if (output || (!inputs_.empty() && !outputs_.empty() && !inputs_.find(column.name))) {
         column.declared = Declared::unused;
       }
-    }
-    if (!outputs_.empty() && !table_.declared_label) {
-      refuse_input("{}: @outputs names {}, which is no attribute.", text_.name(),
-                   shown(outputs_[0]));
     }
   }
 
@@ -203,6 +205,7 @@ class ArffReader {
   Place place_;
   RawTable table_{.form = "ARFF"};
   std::vector<Attribute> attributes_;
+  Words declared_;
   Words inputs_;
   Words outputs_;
   bool weighted_ = false;

@@ -31,6 +31,11 @@ void note_lines_passed(const Head& head, const Layout& layout, const Text& text,
         fmt::format("The table in {} starts at line {}, below a title. If not, give --skip-lines.",
                     text.name(), head.place(top).line));
   }
+  if (layout.short_header) {
+    notes.add(fmt::format(
+        "The header of {} is one cell short, so the first cell of each line was read as its name.",
+        text.name()));
+  }
   if (layout.doubtful) {
     notes.add(fmt::format("Line {} of {} was read as data. If it is the header, give --header yes.",
                           head.place(layout.first_row).line, text.name()));

@@ -18,6 +18,11 @@ RawTable read_raw_table(const std::string& path, const ReadOptions& options, con
   }
   MemoryBudget budget(file_name(path), options.memory);
   const Text text(path, options.encoding, budget, notes);
+  return parse_raw_table(text, options, expected, budget, notes);
+}
+
+RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Words& expected,
+                         MemoryBudget& budget, Notes& notes) {
   const FileFormat format = format_of(text, options);
   RawTable table = format == FileFormat::arff ? read_arff(text, budget, notes)
                    : format == FileFormat::libsvm

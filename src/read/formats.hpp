@@ -14,6 +14,10 @@ namespace swarmsift::reading {
 RawTable read_raw_table(const std::string& path, const ReadOptions& options, const Words& expected,
                         Notes& notes);
 
+/// The same, for text that may be read more than once.
+RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Words& expected,
+                         MemoryBudget& budget, Notes& notes);
+
 RawTable read_delimited(const Text& text, const ReadOptions& options, const Words& expected,
                         MemoryBudget& budget, Notes& notes);
 

@@ -97,12 +97,13 @@ Rows match_rows(const RawTable& data, const RawTable& labels, const Join& join, 
 }  // namespace
 
 RawTable read_labels_for(RawTable& data, const ReadOptions& options, Notes& notes) {
-  ReadOptions own{.encoding = options.encoding, .memory = options.memory};
+  MemoryBudget budget(file_name(options.labels_file), options.memory);
+  const Text text(options.labels_file, options.encoding, budget, notes);
   Notes own_notes;
-  RawTable labels = read_raw_table(options.labels_file, own, {}, own_notes);
+  RawTable labels = parse_raw_table(text, {}, {}, budget, own_notes);
   const auto read_again = [&](bool header) {
-    own.header = header;
-    labels = read_raw_table(options.labels_file, own, {}, own_notes = {});
+    own_notes = {};
+    labels = parse_raw_table(text, {.header = header}, {}, budget, own_notes);
   };
   // The data tell better than the file itself whether its first line is a header.
   if (labels.columns.size() == 1) {

@@ -145,6 +145,7 @@ class LayoutFinder {
 
   bool has_row_names(std::size_t first_row) const {
     const auto rows = std::span(records_).subspan(first_row);
+    if (rows.empty() || rows[0].size() != head_.width()) return false;
     const Record names = column_from(first_row, 0);
     const auto is_measurement = [](std::string_view cell) {
       const auto number = parse_number(cell);

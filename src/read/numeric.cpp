@@ -64,7 +64,7 @@ class NumberSettler {
     const std::size_t words = reading_.stray_cells;
     const bool few_numbers = distinct_numbers_up_to(most_codes + 1) <= most_codes;
     const bool many_words = strays.size() >= 10 && words * 10 >= numbers;
-    if (words >= numbers) return few_numbers || many_words;
+    if (words > numbers) return few_numbers || many_words;
     const bool repeated_words = words >= 2 * strays.size() && words >= 3 && words * 20 >= numbers;
     return !fractions_ && (many_words || (few_numbers && repeated_words));
   }

@@ -1,5 +1,6 @@
 #include "read/remarks.hpp"
 
+#include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -66,14 +67,23 @@ bool gives_away_label(const Column& column, const TableData& table) {
          class_ranges_are_apart(column, table, 1);
 }
 
-void remark_on_letter_case(const std::string& name, const std::vector<std::string>& values,
+// What is left of a value without its letter case, letter width and a closing full stop.
+std::string likeness(std::string_view value) {
+  if (value.ends_with('.')) value.remove_suffix(1);
+  UErrorCode status = U_ZERO_ERROR;
+  std::string folded;
+  return icu::Normalizer2::getNFKCCasefoldInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(value), status)
+      .toUTF8String(folded);
+}
+
+void remark_on_look_alikes(const std::string& name, const std::vector<std::string>& values,
                            Notes& notes) {
-  Words folded;
-  for (const std::string& value : values) {
-    std::string text;
-    const std::size_t before = folded.size();
-    if (folded.add(icu::UnicodeString::fromUTF8(value).foldCase().toUTF8String(text)) < before) {
-      return notes.remark(name, "some values differ only in letter case, and were kept apart.");
+  Words seen;
+  for (std::size_t v = 0; v < values.size(); ++v) {
+    if (seen.add(likeness(values[v])) < v) {
+      return notes.remark(
+          name, "some values differ only in letter case or another detail, and were kept apart.");
     }
   }
 }
@@ -81,9 +91,9 @@ void remark_on_letter_case(const std::string& name, const std::vector<std::strin
 }  // namespace
 
 void add_remarks(const TableData& table, Notes& notes) {
-  remark_on_letter_case(table.label_name, table.classes, notes);
+  remark_on_look_alikes(table.label_name, table.classes, notes);
   for (const Column& column : table.features) {
-    remark_on_letter_case(column.name, column.categories, notes);
+    remark_on_look_alikes(column.name, column.categories, notes);
     if (is_constant(column)) {
       notes.remark(column.name, "constant, so of no use in telling the classes apart.");
     } else if (gives_away_label(column, table)) {

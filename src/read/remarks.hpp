@@ -6,7 +6,7 @@
 namespace swarmsift::reading {
 
 /// Points out constant columns, those that alone give away the label, and categories or classes
-/// that differ only in letter case.
+/// that look alike.
 void add_remarks(const TableData& table, Notes& notes);
 
 }  // namespace swarmsift::reading

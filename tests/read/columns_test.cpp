@@ -63,6 +63,9 @@ TEST(Columns, SpacesAroundCategoriesDoNotCountButCaseDoes) {
   const std::string text = with_cells({"red", " red ", "\" red\"", "Red"});
   EXPECT_EQ(table_in(text).features()[0].categories, (Texts{"Red", "red"}));
   EXPECT_THAT(notes_on(text), HasSubstr("letter case"));
+  for (const char* alike : {"red.", "ｒｅｄ"}) {
+    EXPECT_THAT(notes_on(with_cells({"red", alike})), HasSubstr("were kept apart"));
+  }
 }
 
 TEST(Columns, QuotesKeepSeparatorsAndLineEnds) {

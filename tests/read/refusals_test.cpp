@@ -17,6 +17,7 @@ TEST(Refusals, SayWhatTheFileIs) {
 }
 
 TEST(Refusals, NameTheLineOfARaggedRow) {
+  EXPECT_THAT(refusal_of("a,b,y\n1,2,p\n3,4,q,7\n5,6,p,8\n"), HasSubstr("line 3: 4 cells"));
   EXPECT_THAT(refusal_of("a,b,y\n1,2,p\n\n3,q\n4,5,q\n"),
               HasSubstr("line 4: 2 cells, but the header has 3"));
   EXPECT_THAT(refusal_of("a,b,y\r\n1,\"2\r\n\",p\r\n3,4,5,q\r\n4,5,q\r\n5,6,p\r\n"),
@@ -32,6 +33,7 @@ TEST(Refusals, NameTheLineOfAFaultInArffOrLibsvm) {
   for (const char* row : {"2,r", "2", "2,q,3", "x,q", "{2 1}", "{0 1,0 2}", "{0 1", "2,'q"}) {
     EXPECT_THAT(refusal_of(header + row), HasSubstr("line 6")) << row;
   }
+  EXPECT_THAT(refusal_of("@relation r\n@attribute a real\n@inputs b\n"), HasSubstr("line 3: 'b'"));
   for (const char* row : {"2 1:1 1:2", "2 1:x", "2 1", "2,3 1:1", "2 99999999999:1"}) {
     EXPECT_THAT(refusal_of(std::string("1 1:1\n") + row), HasSubstr("line 2")) << row;
   }
