@@ -122,7 +122,7 @@ def speed(folder: Path, repeats: int) -> None:
         for mode, options in modes.items():
             seconds, size = ours(path, options, repeats)
             ratios[mode].append(peer_seconds / seconds)
-            cells.append(f"{1000 * seconds:.2f} ({size}) {ratios[mode][-1]:.2g}x")
+            cells.append(f"{1000 * seconds:.2f} ({size}) {ratios[mode][-1]:.3g}x")
         print_row(name, f"{1000 * peer_seconds:.1f} ({peer_size})", *cells)
     means = [f"{statistics.geometric_mean(ratios[mode]):.3g}x" for mode in modes]
     print_row("geometric mean", "", *means)
