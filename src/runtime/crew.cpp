@@ -81,7 +81,7 @@ struct Crew::Desk {
   }
 };
 
-Crew::Crew(const CrewSize& size, std::function<void(Report)> report) {
+Crew::Crew(const CrewSize& size, const std::function<void(Report)>& report) {
   try {
     while (threads_.size() < size.threads) {
       auto desk = std::make_shared<Desk>();

@@ -15,7 +15,7 @@ namespace swarmsift {
 class Crew {
  public:
   /// `report` is called from the crew's threads, and never after the destructor has returned.
-  Crew(const CrewSize& size, std::function<void(Report)> report);
+  Crew(const CrewSize& size, const std::function<void(Report)>& report);
   /// Cancels all work. A thread whose evaluation ignores that is left to end by itself.
   ~Crew();
   Crew(const Crew&) = delete;
