@@ -1,6 +1,8 @@
 #include "read/splitter.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "read/cell.hpp"
 
@@ -12,6 +14,23 @@ constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 std::size_t line_ends_in(std::string_view text) {
   return std::max(std::count(text.begin(), text.end(), '\n'),
                   std::count(text.begin(), text.end(), '\r'));
+}
+
+// Skips, eight bytes at a time, what is neither the separator nor a tab, a line end or lower.
+// In (x - n) & ~x, the first byte of x that is below n is the first to have its top bit set.
+const char* skip_ordinary(const char* at, const char* end, char separator) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, at, 8);
+    const std::uint64_t differences = bytes ^ (ones * static_cast<unsigned char>(separator));
+    const std::uint64_t separators = (differences - ones) & ~differences;
+    const std::uint64_t controls = (bytes - ones * ('\r' + 1)) & ~bytes;
+    if (const std::uint64_t found = (separators | controls) & (ones << 7)) {
+      return at + std::countr_zero(found) / 8;
+    }
+  }
+  return at;
 }
 
 }  // namespace
@@ -43,7 +62,7 @@ inline const char* Splitter::after_padding(const char* from) const {
 
 inline std::string_view Splitter::plain_cell() {
   const char* first = at_;
-  const char* last = first;
+  const char* last = skip_ordinary(first, end_, separator_);
   while (last != end_ && !ends_cell(*last)) ++last;
   at_ = last;
   while (last != first && is_blank(last[-1])) --last;
