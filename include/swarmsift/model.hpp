@@ -5,6 +5,7 @@
 
 #include "swarmsift/explanation.hpp"
 #include "swarmsift/fuzzy.hpp"
+#include "swarmsift/rule_model.hpp"
 #include "swarmsift/scoring.hpp"
 #include "swarmsift/table.hpp"
 
@@ -13,7 +14,7 @@ namespace swarmsift {
 /// Anything that `predict` can apply and a model file can hold.
 using Model = std::variant<
     // One for each kind of model file.
-    FuzzyModel, SvmModel>;
+    FuzzyModel, RuleModel, SvmModel>;
 
 const Schema& schema_of(const Model& model);
 

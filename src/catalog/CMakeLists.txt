@@ -1,5 +1,6 @@
 swarmsift_module(catalog USES
   fuzzy
+  rules
   select
   reduce
   minimize

@@ -2,6 +2,7 @@
 #include "fuzzy/problems.hpp"
 #include "minimize/test_functions.hpp"
 #include "reduce/tasks.hpp"
+#include "rules/problems.hpp"
 #include "select/problems.hpp"
 #include "study/problems.hpp"
 #include "swarmsift/launch.hpp"
@@ -14,6 +15,7 @@ Problems builtin_problems() {
   add_classifier_problems(problems);
   add_study_problems(problems);
   add_fuzzy_problems(problems);
+  add_rules_problems(problems);
   add_select_problems(problems);
   add_tune_problems(problems);
   add_minimize_problems(problems);

@@ -11,6 +11,9 @@ namespace swarmsift {
 void write_model(const FuzzyModel& model, Json& file);
 Model read_fuzzy_model(const Json& file, Schema schema);
 
+void write_model(const RuleModel& model, Json& file);
+Model read_rule_model(const Json& file, Schema schema);
+
 void write_model(const SvmModel& model, Json& file);
 Model read_svm_model(const Json& file, Schema schema);
 

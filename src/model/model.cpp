@@ -47,6 +47,7 @@ Model read_model(const Json& file) {
   require(file.contains("model"), "it has no 'model' key, which files from --model have");
   const std::string kind = file.at("model");
   if (kind == "fuzzy") return read_fuzzy_model(file, read_schema(file));
+  if (kind == "rules") return read_rule_model(file, read_schema(file));
   if (kind == "svm") return read_svm_model(file, read_schema(file));
   throw Damaged("its kind of model is unknown");
 }

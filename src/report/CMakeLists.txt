@@ -2,6 +2,7 @@ swarmsift_module(report USES
   fuzzy
   json
   read
+  rules
   select
   reduce
   minimize

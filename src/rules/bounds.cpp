@@ -1,0 +1,159 @@
+#include "rules/bounds.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "rules/matching.hpp"
+
+namespace swarmsift::rules {
+namespace {
+
+// For the sake of a rounder number, a bound may pass one row in so many.
+constexpr std::size_t rows_per_passed_row = 5000;
+
+// Through text, so that the result is exactly the number that its digits read back as.
+double with_digits(double number, int digits) {
+  std::array<char, 32> text{};
+  const auto [end, error] = std::to_chars(text.data(), text.data() + text.size(), number,
+                                          std::chars_format::scientific, digits - 1);
+  std::from_chars(text.data(), end, number);
+  return number;
+}
+
+/// One value near a bound.
+struct Stop {
+  double value = 0.0;
+  /// The errors that the rule removes by covering the value's rows.
+  int gain = 0;
+};
+
+// The place between two neighbouring values.
+struct Gap {
+  double low = 0.0;
+  double high = 0.0;
+  std::size_t rows_below = 0;
+  int gain = 0;
+};
+
+std::vector<Gap> gaps_between(std::vector<Stop> stops, Relation relation) {
+  std::sort(stops.begin(), stops.end(),
+            [](const Stop& a, const Stop& b) { return a.value < b.value; });
+  std::vector<Gap> gaps;
+  int gain = 0;
+  for (std::size_t below = 1; below < stops.size(); ++below) {
+    const Stop& passed = stops[below - 1];
+    gain += relation == Relation::at_most ? passed.gain : -passed.gain;
+    if (passed.value < stops[below].value) {
+      gaps.push_back({passed.value, stops[below].value, below, gain});
+    }
+  }
+  return gaps;
+}
+
+// The roundest number at the best gap, or at the nearest of the best to `edge`. Where the labels
+// are mixed, it may give up a few rows of gain, which are mere chance there.
+double best_bound(const std::vector<Gap>& gaps, double edge, std::size_t slack_rows,
+                  int slack_gain) {
+  const auto merit = [&](const Gap& gap) {
+    return std::pair(gap.gain, -std::abs(gap.low / 2 - edge / 2));
+  };
+  const auto best = std::max_element(
+      gaps.begin(), gaps.end(), [&](const Gap& a, const Gap& b) { return merit(a) < merit(b); });
+  const auto is_as_good = [&](const Gap& gap) {
+    return gap.gain >= best->gain - slack_gain && gap.rows_below + slack_rows >= best->rows_below &&
+           gap.rows_below <= best->rows_below + slack_rows;
+  };
+  const auto first = std::find_if_not(std::make_reverse_iterator(best), gaps.rend(), is_as_good);
+  const auto end = std::find_if_not(best, gaps.end(), is_as_good);
+  return roundest_between(first.base()->low, std::prev(end)->high);
+}
+
+// The exact positions in a bin and the next.
+RowSet beside(const Clause& clause, const TrainingSet& set) {
+  const std::uint8_t* bins = set.columns[clause.feature].bins.data();
+  RowSet near = set.exact;
+  mark_at_most(bins, 0xFF, clause.bin + 1, near.blocks);
+  if (clause.bin > 0) {
+    RowSet below = set.exact;
+    mark_at_most(bins, 0xFF, clause.bin - 1, below.blocks);
+    near -= below;
+  }
+  return near & set.exact;
+}
+
+double settle_bound(const Clause& clause, const std::vector<Condition>& others,
+                    const Request& stakes, const TrainingSet& set, const Table& table) {
+  const std::vector<double>& cells = table.features()[clause.feature].cells;
+  const RowSet near = beside(clause, set);
+  std::vector<Stop> stops;
+  const auto add = [&](const RowSet& positions, int gain) {
+    Rows rows;
+    positions.for_each([&](std::size_t position) { rows.push_back(set.sources[position]); });
+    for (const std::uint32_t row : rows) stops.push_back({cells[row]});
+    if (gain == 0) return std::size_t{0};
+    // Those that meet the other conditions stay in order.
+    const Rows deciding = rows_meeting(others, table, rows);
+    auto next = deciding.begin();
+    for (std::size_t i = 0; i < rows.size() && next != deciding.end(); ++i) {
+      if (rows[i] != *next) continue;
+      stops[stops.size() - rows.size() + i].gain = gain;
+      ++next;
+    }
+    return deciding.size();
+  };
+  const std::size_t wanted = add(near & stakes.wanted, 1);
+  const std::size_t unwanted = add(near & stakes.unwanted, -1);
+  add(near - stakes.wanted - stakes.unwanted, 0);
+  const std::vector<Gap> gaps = gaps_between(std::move(stops), clause.relation);
+  return best_bound(gaps, set.columns[clause.feature].values[clause.bin],
+                    table.row_count() / rows_per_passed_row,
+                    static_cast<int>(std::sqrt(std::min(wanted, unwanted)) / 4));
+}
+
+Rule settle_rule(DraftRule draft, const Request& stakes, const TrainingSet& set,
+                 const Table& table) {
+  std::sort(draft.clauses.begin(), draft.clauses.end());
+  Rule rule{.label = draft.label};
+  for (const auto& [feature, relation, bin] : draft.clauses) {
+    const double value = relation == Relation::missing ? 0.0 : set.columns[feature].values[bin];
+    rule.conditions.push_back({feature, relation, value});
+  }
+  for (std::size_t slot = 0; slot < draft.clauses.size(); ++slot) {
+    const Clause& clause = draft.clauses[slot];
+    if (clause.relation != Relation::above && clause.relation != Relation::at_most) continue;
+    std::vector<Condition> others = rule.conditions;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(slot));
+    rule.conditions[slot].value = settle_bound(clause, others, stakes, set, table);
+  }
+  return rule;
+}
+
+}  // namespace
+
+double roundest_between(double low, double high) {
+  if (low <= 0 && high > 0) return 0.0;
+  for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits) {
+    // If any number with so few digits fits, the nearest to the middle or to the low end does.
+    for (const double start : {std::midpoint(low, high), low}) {
+      const double rounded = with_digits(start, digits);
+      if (low <= rounded && rounded < high) return rounded;
+    }
+  }
+  return low;
+}
+
+std::vector<Rule> settle_bounds(const Draft& draft, const TrainingSet& set, const Table& table) {
+  std::vector<Rule> rules;
+  Walk walk(draft, set, set.exact);
+  for (const DraftRule& rule : draft.rules) {
+    rules.push_back(settle_rule(rule, walk.stakes(rule.label, rules.size() + 1), set, table));
+    walk.pass(rule);
+  }
+  return rules;
+}
+
+}  // namespace swarmsift::rules

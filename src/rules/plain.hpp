@@ -1,0 +1,18 @@
+#pragma once
+
+#include "rules/learnt.hpp"
+#include "swarmsift/optimizer.hpp"
+#include "swarmsift/rules.hpp"
+
+namespace swarmsift::rules {
+
+/// The published methods: one box for each class (Liu, Yin, Chen and He, 2009), or with SEOA as
+/// many as cover the class (Wang). The most precise rule comes first.
+Learnt learn_plain(const Sample& sample, Optimizer optimizer, const RulesOptions& options,
+                   const Runtime& runtime);
+
+/// The papers' measure: how often a class's rules, taken alone, tell rightly whether a row has the
+/// class. It is the mean over the table's classes.
+double per_rule_accuracy(const std::vector<Rule>& rules, const Sample& sample);
+
+}  // namespace swarmsift::rules

@@ -1,0 +1,115 @@
+#include "rules/scan.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace swarmsift::rules {
+namespace {
+
+// A rival must win by more than rounding can explain, or two equal rules could take turns forever.
+constexpr double least_lead = 1e-6;
+
+}  // namespace
+
+Indexed::Indexed(std::span<const BinnedColumn> binned) : columns(binned) {
+  indices.reserve(columns.size());
+  for (const BinnedColumn& column : columns) indices.emplace_back(column);
+}
+
+Counts Scanner::focus(const RowSet& covered, const RowSet& wanted, const RowSet& unwanted) {
+  return total_ = {pack_common(covered.blocks, wanted.blocks.data(), wanted_),
+                   pack_common(covered.blocks, unwanted.blocks.data(), unwanted_)};
+}
+
+// The ends of all groups come first, so that their best rules out most groups' insides.
+std::optional<Clause> Scanner::best_clause(const Goal& goal, std::size_t conditions,
+                                           double& value) {
+  goal_ = goal;
+  conditions_ = conditions;
+  best_.reset();
+  raise(value);
+  if (lead({total_.wanted, 0}) <= 0) return std::nullopt;
+  groups_.clear();
+  for (std::uint32_t feature = 0; feature < table_.columns.size(); ++feature) scan_groups(feature);
+  for (const Group& group : groups_) {
+    if (may_hold_better(group)) scan_bins(group);
+  }
+  value = value_;
+  return best_;
+}
+
+// Beating a value is linear in the counts, so no division is needed to rule a clause out.
+void Scanner::raise(double value) {
+  value_ = value;
+  per_wanted_ = 1 - value * goal_.slope;
+  per_unwanted_ = goal_.loss + value * goal_.slope;
+  hurdle_ =
+      value * goal_.base + goal_.cost * static_cast<double>(conditions_) - goal_.bonus + least_lead;
+}
+
+inline void Scanner::offer(const Clause& clause, Counts counts) {
+  if (lead(counts) <= 0 || counts.wanted == 0) return;
+  best_ = clause;
+  raise(goal_.value(counts, conditions_));
+}
+
+inline void Scanner::offer_bin(std::uint32_t feature, std::size_t bin, Counts before,
+                               Counts through, Counts present) {
+  const BinnedColumn& column = table_.columns[feature];
+  const auto named = static_cast<std::uint8_t>(bin);
+  if (column.numeric && bin + 1 < column.bin_count) {
+    offer({feature, Relation::at_most, named}, through);
+    offer({feature, Relation::above, named}, present - through);
+  } else if (!column.numeric && bin < column.named_bins) {
+    offer({feature, Relation::is, named}, through - before);
+    if (column.bin_count > 2)
+      offer({feature, Relation::is_not, named}, present - (through - before));
+  }
+}
+
+// At best, a bound inside the group takes all of its wanted rows and none of the others.
+inline bool Scanner::may_hold_better(const Group& group) const {
+  if (!table_.columns[group.feature].numeric) return true;
+  const auto& [feature, position, before, through, present] = group;
+  const double gain = per_wanted_ * (through.wanted - before.wanted);
+  const double loss = per_unwanted_ * (through.unwanted - before.unwanted);
+  const double slack = std::min(gain, loss);
+  const double low = std::max(lead(before), lead(through));
+  const double high = std::max(lead(present - before), lead(present - through));
+  return std::max(low, high) + slack > 0;
+}
+
+void Scanner::scan_groups(std::uint32_t feature) {
+  const BinIndex& index = table_.indices[feature];
+  const BinnedColumn& column = table_.columns[feature];
+  std::array<Counts, levels_at_once> through;
+  index.count_groups(wanted_, unwanted_, through.data());
+  const Counts present = through.back();
+  offer({feature, Relation::missing}, total_ - present);
+
+  const std::size_t size = index.group_size();
+  Counts before;
+  for (std::uint32_t position = 0; position * size < column.bin_count; ++position) {
+    const Group group{feature, position, before, through[position], present};
+    if (size == 1 || column.numeric) {
+      offer_bin(feature, (position + 1) * size - 1, before, group.through, present);
+    }
+    if (size > 1 && before != group.through && may_hold_better(group)) groups_.push_back(group);
+    before = group.through;
+  }
+}
+
+void Scanner::scan_bins(const Group& group) {
+  const BinIndex& index = table_.indices[group.feature];
+  std::array<Counts, (most_bins + 1) / levels_at_once> within;
+  index.count_bins(wanted_, unwanted_, group.position, within.data());
+  Counts before = group.before;
+  for (std::size_t place = 0; place < index.group_size(); ++place) {
+    const Counts through = group.before + within[place];
+    offer_bin(group.feature, group.position * index.group_size() + place, before, through,
+              group.present);
+    before = through;
+  }
+}
+
+}  // namespace swarmsift::rules

@@ -1,0 +1,104 @@
+#include "rules/training_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "rules/noise.hpp"
+
+namespace swarmsift::rules {
+namespace {
+
+constexpr std::size_t most_guide_rows = 8192;
+// Few rows cannot place a bound finely, and their noise would blur it anyway.
+constexpr std::size_t few_bins = 64;
+
+using Classes = std::vector<Rows>;
+
+std::size_t total_rows(const Classes& classes) {
+  return std::accumulate(classes.begin(), classes.end(), std::size_t{0},
+                         [](std::size_t sum, const Rows& rows) { return sum + rows.size(); });
+}
+
+// Repeats or thins the rows, evenly.
+Rows resized(const Rows& rows, std::size_t size) {
+  Rows picked(size);
+  for (std::size_t i = 0; i < size; ++i) picked[i] = rows[i * rows.size() / size];
+  return picked;
+}
+
+// Balanced accuracy gives the classes equal shares. Macro-F1 also counts false alarms, so it goes
+// half way. The largest class keeps its rows unless that would make the set over four times larger.
+void balance(Classes& classes, Metric metric) {
+  if (metric == Metric::accuracy) return;
+  const auto share = [&](const Rows& rows) {
+    const auto size = static_cast<double>(rows.size());
+    return metric == Metric::macro_f1 ? std::sqrt(size) : std::min(size, 1.0);
+  };
+  double shares = 0;
+  double scale = 0;
+  for (const Rows& rows : classes) {
+    shares += share(rows);
+    if (!rows.empty()) scale = std::max(scale, static_cast<double>(rows.size()) / share(rows));
+  }
+  scale = std::min(scale, 4 * static_cast<double>(total_rows(classes)) / shares);
+  for (Rows& rows : classes) rows = resized(rows, std::llround(scale * share(rows)));
+}
+
+// The rows that place the bins. A rare class keeps enough of its rows to have bounds near them.
+Rows guide_rows(const Classes& classes, Random& random) {
+  const std::size_t total = total_rows(classes);
+  Rows guide;
+  for (const Rows& rows : classes) {
+    const std::size_t size =
+        std::max(rows.size() * most_guide_rows / total, most_guide_rows / 4 / classes.size() + 1);
+    if (size >= rows.size()) {
+      guide.insert(guide.end(), rows.begin(), rows.end());
+      continue;
+    }
+    for (std::size_t i = 0; i < size; ++i) guide.push_back(rows[random.below(rows.size())]);
+  }
+  return guide;
+}
+
+}  // namespace
+
+std::size_t copies_for(std::size_t rows) {
+  return static_cast<std::size_t>(std::clamp(450 / std::sqrt(rows), 1.0, 20.0));
+}
+
+TrainingSet make_training_set(const Sample& sample, Metric metric, Random& random) {
+  Classes classes(sample.table.classes().size());
+  for (const std::uint32_t row : sample.rows) classes[sample.table.labels()[row]].push_back(row);
+  balance(classes, metric);
+  const std::size_t copies = copies_for(total_rows(classes));
+  const std::size_t size = copies * total_rows(classes);
+
+  TrainingSet set{.exact = RowSet::range(size, 0, 0)};
+  Rows rows;
+  std::vector<std::size_t> class_sizes;
+  for (const Rows& members : classes) {
+    const std::size_t first = set.sources.size();
+    for (std::size_t copy = 0; copy < copies; ++copy) {
+      set.sources.insert(set.sources.end(), members.begin(), members.end());
+    }
+    set.classes.push_back(RowSet::range(size, first, set.sources.size()));
+    set.exact |= RowSet::range(size, first, first + members.size());
+    rows.insert(rows.end(), members.begin(), members.end());
+    class_sizes.push_back(members.size());
+  }
+  set.exact_weight = static_cast<double>(rows.size()) / static_cast<double>(sample.rows.size());
+  set.weight = set.exact_weight * static_cast<double>(copies);
+
+  const Rows guide = guide_rows(classes, random);
+  const std::size_t bins = rows.size() > most_guide_rows ? most_bins : few_bins;
+  const Noise noise(std::move(class_sizes), copies, random);
+  for (const Column& column : sample.table.features()) {
+    BinnedColumn& binned = set.columns.emplace_back(bin_column(column, rows, guide, bins));
+    if (copies > 1) binned.bins = noise.with_copies(binned, random);
+    binned.bins.resize(blocks_for(size) * Block::rows, missing_bin);
+  }
+  return set;
+}
+
+}  // namespace swarmsift::rules
