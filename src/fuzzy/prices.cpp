@@ -10,14 +10,14 @@ namespace swarmsift::fuzzy {
 Prices::Prices(const CodedRows& rows) : rows_(rows), is_admitted_(rows.features.size()) {
   const auto classes = static_cast<double>(std::max<std::size_t>(rows.classes.size(), 2));
   const auto features = static_cast<double>(rows.features.size());
-  for_literal_ = std::sqrt(static_cast<double>(rows.size) / classes) * std::log(8 * features) / 200;
+  for_literal_ = std::sqrt(static_cast<double>(rows.size) / classes) * std::log(8 * features) / 300;
   for_detail_ = 2 / std::pow(classes - 1, 0.7);
 }
 
 // A literal's detail is the information in it: a ramp over a small share of the ladder, or a long
 // list of levels, had many alternatives. So a ramp is only as sharp as the rows prove it to be.
 double Prices::of(const Literal& literal) const {
-  constexpr double least_detail = 0.3;
+  constexpr double least_detail = 0.2;
   const double bins = rows_.features[literal.scale].bin_count;
   const double named = std::popcount(literal.levels);
   const double detail =

@@ -18,10 +18,9 @@ void Reviser::consider(const DraftRule& rule, Memberships memberships, Offer& be
   if (cost < best.cost - least_gain) best = {rule, cost};
 }
 
-Offer Reviser::offer(const DraftRule& rule) const {
-  Offer only;
-  consider(rule, rows_.memberships(rule.literals), only);
-  return only;
+void Reviser::consider_narrowed(const DraftRule& rule, Memberships of_stem, Offer& best) const {
+  rows_.restrict(rule.literals.back(), of_stem);
+  consider(rule, std::move(of_stem), best);
 }
 
 std::vector<float> Reviser::gains_of(Memberships memberships, std::uint32_t label) const {
@@ -36,14 +35,13 @@ void Reviser::consider_extensions(const DraftRule& stem, Offer& best) const {
   const Memberships of_stem = rows_.memberships(stem.literals);
   const std::vector<float> gains = gains_of(of_stem, stem.label);
   for (Literals& literals : screen_.extensions(stem.literals, gains, Aim::profit)) {
-    Memberships memberships = of_stem;
-    rows_.restrict(literals.back(), memberships);
-    consider({std::move(literals), stem.label}, std::move(memberships), best);
+    consider_narrowed({std::move(literals), stem.label}, of_stem, best);
   }
 }
 
 Offer Reviser::improve(const DraftRule& start, bool explores) const {
-  Offer best = offer(start);
+  Offer best;
+  consider(start, rows_.memberships(start.literals), best);
   for (DraftRule rule; rule.literals != best.rule.literals;) {
     rule = best.rule;
     for (std::size_t index = 0; index < rule.literals.size(); ++index) {
@@ -66,9 +64,15 @@ Offer Reviser::grow(std::uint32_t label) const {
     const auto found =
         screen_.extensions(rule.literals, gains_of(memberships, label), Aim::promise);
     if (found.empty()) break;
-    rule.literals = found.front();
+    // The most promising cut, at its best width.
+    Offer step;
+    for (const Literals& literals : found) {
+      if (literals.back().scale != found.front().back().scale) break;
+      consider_narrowed({literals, label}, memberships, step);
+    }
+    rule = step.rule;
     rows_.restrict(rule.literals.back(), memberships);
-    consider(rule, memberships, best);
+    if (step.cost < best.cost) best = step;
   }
   return best.rule.literals.empty() ? best : improve(best.rule, true);
 }

@@ -25,7 +25,6 @@ class Reviser {
 
   /// The cost with no further rule.
   double loss() const { return contest_.loss(); }
-  Offer offer(const DraftRule& rule) const;
   /// Drops literals while that pays. If it `explores`, it also exchanges and adds them.
   Offer improve(const DraftRule& start, bool explores) const;
   /// Adds the most promising literal again and again, and improves the rule of the best length.
@@ -33,6 +32,8 @@ class Reviser {
 
  private:
   void consider(const DraftRule& rule, Memberships memberships, Offer& best) const;
+  /// `of_stem` are the memberships in all but the last literal.
+  void consider_narrowed(const DraftRule& rule, Memberships of_stem, Offer& best) const;
   void consider_extensions(const DraftRule& stem, Offer& best) const;
   std::vector<float> gains_of(Memberships memberships, std::uint32_t label) const;
 

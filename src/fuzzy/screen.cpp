@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t most_ramps = 2;
 constexpr std::size_t features_tried = 3;
 // A new ramp is tried with so many more rungs on each side.
-constexpr std::array<int, 3> widenings{0, 3, 8};
+constexpr std::array<int, 4> widenings{0, 3, 8, 16};
 
 struct Stakes {
   float gain = 0;
