@@ -92,6 +92,8 @@ struct FuzzyOptions {
   std::optional<std::size_t> max_rules;
   /// For each rule.
   std::optional<std::size_t> max_conditions;
+  /// For each numeric feature, from 2 to `most_fuzzy_terms`.
+  std::optional<std::size_t> max_terms;
   std::optional<std::size_t> particles;
   /// Grids to propose, repeats included.
   std::optional<std::size_t> evaluations;

@@ -13,6 +13,9 @@ void declare_fuzzy_search(Options& options, FuzzyOptions& fuzzy) {
                  "The most rules; auto is 15 or two for each class, and no limit with --plain");
   options.number("--max-conditions", fuzzy.max_conditions, {1, 1e6},
                  "The most features in one rule; auto is 4, and 10 with --plain");
+  options.number(
+      "--max-terms", fuzzy.max_terms, {2, most_fuzzy_terms},
+      "The most terms of one feature; auto is 3 unless many classes need more, and 7 with --plain");
   options.number("--particles", fuzzy.particles, {1, 10'000},
                  "The population; auto is 20, and 200 with --plain");
   options.number("--evaluations", fuzzy.evaluations, {1, 1e9},

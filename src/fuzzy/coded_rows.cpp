@@ -28,6 +28,11 @@ CodedRows::Feature code_feature(const Scale& scale, const Table& table, const Ro
 
 }  // namespace
 
+std::size_t Evidence::class_count() const {
+  const std::vector<std::size_t> counts = sample.class_counts();
+  return counts.size() - static_cast<std::size_t>(std::ranges::count(counts, 0U));
+}
+
 CodedRows::CodedRows(const Evidence& evidence) : size(evidence.sample.rows.size()) {
   const auto& [sample, weights, scales] = evidence;
   Rows rows = sample.rows;

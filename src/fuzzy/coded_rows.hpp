@@ -18,6 +18,9 @@ struct Evidence {
   /// The most relevant first.
   std::vector<Scale> scales;
 
+  /// The classes that have rows.
+  std::size_t class_count() const;
+
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     fields(archive, sample, weights, scales);

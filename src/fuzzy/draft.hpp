@@ -47,6 +47,9 @@ struct DraftRule {
   }
 };
 
+/// Low, medium and high.
+inline constexpr std::size_t usual_terms = 3;
+
 /// Rules before they have named terms and grades. A feature's ramps are equal or do not overlap.
 struct Draft {
   std::vector<DraftRule> rules;
@@ -54,12 +57,14 @@ struct Draft {
   double value = std::numeric_limits<double>::infinity();
   std::uint32_t default_label = 0;
   double default_certainty = 0.0;
+  /// Pruning may divide a feature into so many.
+  std::size_t most_terms = usual_terms;
 
   bool is_pruned() const { return value < std::numeric_limits<double>::infinity(); }
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, rules, value, default_label, default_certainty);
+    fields(archive, rules, value, default_label, default_certainty, most_terms);
   }
 };
 

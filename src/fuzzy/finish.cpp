@@ -73,7 +73,7 @@ void grade_rules(Finished& finished, const Evidence& evidence, bool tempers) {
   const Sample& training = evidence.sample;
   const Labels labels = training.labels();
   const std::vector<std::size_t> counts = training.class_counts();
-  const auto classes = static_cast<std::size_t>(counts.size() - std::ranges::count(counts, 0U));
+  const std::size_t classes = evidence.class_count();
   std::vector<double> weights = evidence.weights;
   for (std::size_t c = 0; tempers && c < counts.size(); ++c)
     weights[c] = tempered(weights[c], counts[c]);

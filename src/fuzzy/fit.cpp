@@ -39,7 +39,7 @@ constexpr Method published{.spacing = Spacing::even,
                            .rule_rows = 10'000};
 
 constexpr Method pruned{.spacing = Spacing::quantiles,
-                        .code = {.most_features = 4, .most_terms = 3},
+                        .code = {.most_features = 4, .most_terms = usual_terms},
                         .overlap = 1.0,
                         .particles = 20,
                         .evaluations = 300,
@@ -124,9 +124,7 @@ std::uint32_t heaviest_class(const Evidence& evidence) {
   return static_cast<std::uint32_t>(std::ranges::max_element(totals) - totals.begin());
 }
 
-RuleCaps caps_of(const FuzzyOptions& options, const Sample& training) {
-  const std::vector<std::size_t> counts = training.class_counts();
-  const auto classes = static_cast<std::size_t>(counts.size() - std::ranges::count(counts, 0U));
+RuleCaps caps_of(const FuzzyOptions& options, std::size_t classes) {
   const RuleCaps usual = options.plain ? RuleCaps{SIZE_MAX, SIZE_MAX}
                                        : RuleCaps{std::clamp<std::size_t>(2 * classes, 15, 100), 4};
   return {options.max_rules.value_or(usual.rules),
@@ -143,6 +141,7 @@ std::vector<Draft> search_grids(const Evidence& evidence, const FuzzyOptions& op
   std::vector<Scale>& scales = problem.evidence.scales;
   scales.resize(std::min(scales.size(), method.grid_candidates));
   problem.code.most_features = std::min(problem.code.most_features, caps.conditions);
+  problem.code.most_terms = options.max_terms.value_or(problem.code.most_terms);
   const std::unique_ptr<BitSearch> search =
       make_search(options.algorithm,
                   {problem.code.start(scales.size()), options.particles.value_or(method.particles),
@@ -156,22 +155,29 @@ std::vector<Draft> search_grids(const Evidence& evidence, const FuzzyOptions& op
   problem.prepare();
   std::vector<Draft> drafts;
   for (Layout& layout : layouts) {
-    const CellGrid grid(problem.rows, std::move(layout), problem.overlap, {});
+    std::size_t terms = problem.code.most_terms;
+    // Many classes may need more terms than usual, which the last start gets.
+    if (drafts.size() + 1 == grids_pruned && !options.max_terms && evidence.class_count() > terms) {
+      terms = std::min(evidence.class_count(), most_fuzzy_terms);
+      layout = refined(layouts.front(), terms, scales);
+    }
+    const CellGrid grid(problem.rows, layout, problem.overlap, {});
     drafts.push_back(
         {.rules = grid.rules(options.plain ? caps.rules : std::max(caps.rules, cells_pruned)),
-         .default_label = heaviest_class(evidence)});
+         .default_label = heaviest_class(evidence),
+         .most_terms = terms});
   }
   return drafts;
 }
 
 Draft draft_rules(const Evidence& evidence, const FuzzyOptions& options, const Runtime& runtime) {
   if (evidence.scales.empty()) return {.default_label = heaviest_class(evidence)};
-  const RuleCaps caps = caps_of(options, evidence.sample);
+  const RuleCaps caps = caps_of(options, evidence.class_count());
   std::vector<Draft> grids = search_grids(evidence, options, caps,
                                           runtime.step("grids", 0, options.plain ? 1 : grid_share));
   if (options.plain) return grids.front();
-  // Rules that compete with the default differ from rules that compete only with each other, and
-  // pruning seldom gets from one kind to the other.
+  // Pruning seldom gets from rules that compete only with each other to rules that compete with the
+  // default, so half of the starts are of each kind.
   for (std::size_t i = 1; i < grids.size(); i += 2) grids[i].default_certainty = 0.15;
   Draft best =
       PruneProblem{evidence, caps}.run(std::move(grids), runtime.step("pruning", grid_share, 1));

@@ -17,6 +17,9 @@ void check_options(const FuzzyOptions& options) {
     if (count == 0U)
       throw InputError("there must be at least one rule, condition, particle and evaluation.");
   }
+  if (options.max_terms && (*options.max_terms < 2 || *options.max_terms > most_fuzzy_terms)) {
+    throw InputError("a feature must be allowed from 2 to 7 terms.");
+  }
   if (options.overlap && !options.plain) {
     throw InputError(
         "--overlap is for --plain, since pruning fits each ramp's width. Drop it, or add --plain.");

@@ -31,6 +31,13 @@ std::vector<std::uint8_t> peaks_of(std::span<const std::uint8_t> bits, std::size
 
 }  // namespace
 
+Layout refined(Layout layout, std::size_t terms, const std::vector<Scale>& scales) {
+  for (auto& [scale, peaks] : layout) {
+    if (!peaks.empty()) peaks = peaks_of(Bits(peak_places, 1), scales[scale].bins, terms);
+  }
+  return layout;
+}
+
 Layout GridCode::decode(const Bits& bits, const std::vector<Scale>& scales) const {
   Layout layout;
   const auto add = [&](std::uint32_t index) {

@@ -22,6 +22,9 @@ struct Axis {
 
 using Layout = std::vector<Axis>;
 
+/// The same features, with so many terms spread evenly over each ladder.
+Layout refined(Layout layout, std::size_t terms, const std::vector<Scale>& scales);
+
 /// The paper's encoding. Each feature has a bit that says whether the grid uses it, and then
 /// `peak_places` bits that say where its terms peak.
 struct GridCode {

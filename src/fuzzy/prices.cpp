@@ -11,6 +11,7 @@ Prices::Prices(const CodedRows& rows) : rows_(rows), is_admitted_(rows.features.
   const auto classes = static_cast<double>(std::max<std::size_t>(rows.classes.size(), 2));
   const auto features = static_cast<double>(rows.features.size());
   for_literal_ = std::sqrt(static_cast<double>(rows.size) / classes) * std::log(8 * features) / 300;
+  for_feature_ = for_literal_ + std::log1p(features / 8) / 5;
   for_detail_ = 2 / std::pow(classes - 1, 0.7);
 }
 
@@ -32,7 +33,7 @@ double Prices::of(const Literals& literals) const {
   for (auto literal = literals.begin(); literal != literals.end(); ++literal) {
     const bool is_new = !is_admitted_[literal->scale] &&
                         std::ranges::find(literals, literal->scale, &Literal::scale) == literal;
-    price += of(*literal) + (is_new ? for_literal_ : 0);
+    price += of(*literal) + (is_new ? for_feature_ : 0);
   }
   return price;
 }

@@ -22,6 +22,7 @@ class Prices {
   const CodedRows& rows_;
   std::vector<bool> is_admitted_;
   double for_literal_;
+  double for_feature_;
   double for_detail_;
 };
 

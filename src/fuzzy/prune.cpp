@@ -42,7 +42,8 @@ class Pruner {
         labels_(heaviest_labels(rows, caps.rules + 1)),
         rules_(draft.rules),
         default_label_(draft.default_label),
-        default_certainty_(draft.default_certainty) {
+        default_certainty_(draft.default_certainty),
+        most_terms_(draft.most_terms) {
     for (const DraftRule& rule : rules_) votes_.push_back(vote_of(rule));
   }
 
@@ -56,7 +57,7 @@ class Pruner {
     move_ramps();
     drop_rules();
     choose_default();
-    return {rules_, cost(), default_label_, default_certainty_};
+    return {rules_, cost(), default_label_, default_certainty_, most_terms_};
   }
 
  private:
@@ -86,7 +87,7 @@ class Pruner {
   Reviser reviser_without(const std::vector<std::size_t>& left_out) const {
     std::vector<DraftRule> others = rules_;
     for (const std::size_t index : left_out) others[index].literals.clear();
-    return {rows_, others, contest_without(left_out), caps_.conditions, allowance_};
+    return {rows_, others, contest_without(left_out), caps_.conditions, most_terms_, allowance_};
   }
 
   double cost(std::size_t left_out = SIZE_MAX) const {
@@ -236,6 +237,7 @@ class Pruner {
   std::vector<Vote> votes_;
   std::uint32_t default_label_;
   double default_certainty_;
+  std::size_t most_terms_;
 };
 
 }  // namespace

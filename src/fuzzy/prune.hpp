@@ -9,9 +9,9 @@
 namespace swarmsift::fuzzy {
 
 struct RuleCaps {
-  std::size_t rules = 15;
+  std::size_t rules = 1;
   /// For each rule.
-  std::size_t conditions = 4;
+  std::size_t conditions = 1;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {

@@ -3,11 +3,11 @@
 namespace swarmsift::fuzzy {
 
 Reviser::Reviser(const CodedRows& rows, const std::vector<DraftRule>& others, Contest contest,
-                 std::size_t max_conditions, const Allowance& allowance)
+                 std::size_t max_conditions, std::size_t most_terms, const Allowance& allowance)
     : rows_(rows),
       contest_(std::move(contest)),
       prices_(rows),
-      screen_{rows, ramps_of(others, rows.features.size()), max_conditions},
+      screen_{rows, ramps_of(others, rows.features.size()), max_conditions, most_terms},
       allowance_(allowance) {
   for (const DraftRule& rule : others) prices_.admit(rule.literals);
 }

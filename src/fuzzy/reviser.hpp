@@ -21,7 +21,7 @@ class Reviser {
  public:
   /// `contest` is that of the `others`.
   Reviser(const CodedRows& rows, const std::vector<DraftRule>& others, Contest contest,
-          std::size_t max_conditions, const Allowance& allowance);
+          std::size_t max_conditions, std::size_t most_terms, const Allowance& allowance);
 
   /// The cost with no further rule.
   double loss() const { return contest_.loss(); }

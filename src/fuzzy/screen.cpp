@@ -8,8 +8,6 @@
 namespace swarmsift::fuzzy {
 namespace {
 
-// Three terms: low, medium and high.
-constexpr std::size_t most_ramps = 2;
 constexpr std::size_t features_tried = 3;
 // A new ramp is tried with so many more rungs on each side.
 constexpr std::array<int, 4> widenings{0, 3, 8, 16};
@@ -85,7 +83,7 @@ Lead best_levels(std::uint32_t scale, std::size_t levels, const Histogram& histo
 
 // A ramp keeps about the mean of what the sharp cuts within it keep.
 Lead best_ramp(std::uint32_t scale, std::uint8_t rungs, const std::vector<Span>& ramps,
-               Histogram below, Aim aim) {
+               bool may_add, Histogram below, Aim aim) {
   std::partial_sum(below.begin(), below.begin() + rungs, below.begin());
   Lead lead;
   const auto offer = [&](Span ramp, Span room, const Stakes& under) {
@@ -95,7 +93,7 @@ Lead best_ramp(std::uint32_t scale, std::uint8_t rungs, const std::vector<Span>&
     }
   };
   const auto offer_new = [&](Span room) {
-    if (ramps.size() >= most_ramps) return;
+    if (!may_add) return;
     for (std::uint8_t cut = room.from; cut < room.to; ++cut) {
       offer({cut, static_cast<std::uint8_t>(cut + 1)}, room, below[cut]);
     }
@@ -136,10 +134,10 @@ std::vector<Literals> Screen::extensions(const Literals& stem, const std::vector
     const Histogram histogram = histogram_of(feature, affected);
     std::vector<Span> taken;
     std::ranges::set_union(ramps[scale], own[scale], std::back_inserter(taken));
-    leads.push_back(
-        feature.is_numeric()
-            ? best_ramp(scale, static_cast<std::uint8_t>(feature.bin_count), taken, histogram, aim)
-            : best_levels(scale, feature.bin_count, histogram, aim));
+    leads.push_back(feature.is_numeric()
+                        ? best_ramp(scale, static_cast<std::uint8_t>(feature.bin_count), taken,
+                                    taken.size() + 1 < most_terms, histogram, aim)
+                        : best_levels(scale, feature.bin_count, histogram, aim));
   }
   const std::size_t tried = std::min(features_tried, leads.size());
   std::ranges::partial_sort(leads, leads.begin() + tried, {}, [](const Lead& lead) {

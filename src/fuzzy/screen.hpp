@@ -22,6 +22,7 @@ struct Screen {
   /// The ramps that the other rules use, by scale. A new ramp must fit between them.
   std::vector<std::vector<Span>> ramps;
   std::size_t max_conditions;
+  std::size_t most_terms;
 
   /// The stem with one more literal, in the few most promising ways.
   std::vector<Literals> extensions(const Literals& stem, const std::vector<float>& gains,

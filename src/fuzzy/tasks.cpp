@@ -37,7 +37,12 @@ class PruningRounds final : public Search<Draft, Draft> {
            static_cast<double>(most_rounds * rounds_.size());
   }
 
-  const Draft& best() const { return *std::ranges::min_element(drafts_, {}, &Draft::value); }
+  // More terms are harder to read, so they must cut the cost by a quarter.
+  const Draft& best() const {
+    return *std::ranges::min_element(drafts_, {}, [](const Draft& draft) {
+      return draft.most_terms > usual_terms ? draft.value / 0.75 : draft.value;
+    });
+  }
 
  private:
   static constexpr std::size_t most_rounds = 4;

@@ -71,7 +71,8 @@ TEST(Fuzzy, FindsAPairOfFeaturesThatTellNothingAlone) {
 }
 
 TEST(Fuzzy, FindsItsFeaturesAmongHundreds) {
-  EXPECT_EQ(features_of(learn_once(Table(planted(400, 300, 0, 3))).model), (Texts{"x1", "x3"}));
+  const FuzzyModel model = learn_once(Table(planted(400, 300, 0, 3))).model;
+  EXPECT_EQ(features_of(model), (Texts{"x1", "x3"})) << ::testing::PrintToString(rule_texts(model));
 }
 
 TEST(Fuzzy, SamplesATallTableButCountsEveryRow) {
@@ -111,6 +112,19 @@ TEST(Fuzzy, ObeysItsCaps) {
       EXPECT_EQ(model.rules.size(), cap);
       for (const FuzzyRule& rule : model.rules) EXPECT_LE(rule.conditions.size(), cap);
     }
+  }
+}
+
+TEST(Fuzzy, UsesMoreThanThreeTermsWhereTheClassesNeedThem) {
+  TableData data = testing::noise(300, 3, 5, 12);
+  testing::add_signal(data, 1, 8.0);
+  const FuzzyResult result = learn_once(Table(data));
+  EXPECT_GT(result.training_score, 0.98);
+  EXPECT_EQ(features_of(result.model), Texts{"x1"});
+  for (const bool plain : {false, true}) {
+    const FuzzyModel model =
+        learn_once(Table(data), {.plain = plain, .max_terms = 2, .evaluations = 60}).model;
+    for (const FuzzyPartition& partition : model.partitions) EXPECT_EQ(partition.ramps.size(), 1U);
   }
 }
 
