@@ -1,0 +1,135 @@
+"""Measures how well the runtime uses many workers, and prints a table for each part.
+
+    python bench/scaling.py data [pair] [ranks] [straggler] [capacity] [cores]
+
+These are wall times, so the machine should be otherwise idle. Only `cores` needs more than two.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+Result = dict[str, Any]
+
+MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe"]
+
+
+class Bench:
+    def __init__(self, program: str, data: Path, repeats: int) -> None:
+        self.program = program
+        self.data = data
+        self.repeats = repeats
+
+    def command(self, arguments: str, table: str = "") -> list[str]:
+        path = [str(self.data / f"{table}.csv")] if table else []
+        return [self.program, *arguments.split(), *path, "--seed", "1", "--json", "--quiet"]
+
+    def run(self, arguments: str, table: str = "", ranks: int = 0) -> Result:
+        launcher = [*MPIRUN, "-np", str(ranks)] if ranks else []
+        return result_of(launcher + self.command(arguments, table))
+
+    def study(self, arguments: str, ranks: int, table: str = "") -> list[Result]:
+        result = self.run(f"study {arguments} --repeats {self.repeats}", table, ranks)
+        return list(result["rows"])
+
+    def pair(self) -> None:
+        print("select on two workers against one thread (target 1.8x; never slower when short)")
+        print("table      one thread  two threads  two ranks")
+        for table, options in [
+            ("satellite", "--evaluations 150"),
+            ("vehicle", "--evaluations 300"),
+            ("sonar", ""),
+            ("iris", ""),
+        ]:
+            rounds = [
+                [
+                    self.run(f"select {options} --threads {threads}", table, ranks)["seconds"]
+                    for threads, ranks in [(1, 0), (2, 0), (1, 2)]
+                ]
+                for _ in range(self.repeats)
+            ]
+            one, threads, ranks = map(statistics.median, zip(*rounds, strict=True))
+            print(f"{table:10} {one:8.3f} s {one / threads:11.2f}x {one / ranks:9.2f}x")
+
+    def ranks(self) -> None:
+        print("64 ranks, 256 particles, 12,800 sleeps of 50 ms (target 0.95 async, 0.9 ordered)")
+        work = "--simulate-ms 50 --processes 64 --particles 256 --evaluations 12800"
+        print_speedups(self.study(f"scaling {work}", 64))
+
+    def straggler(self) -> None:
+        print("32 ranks, 64 particles, 3,200 sleeps of 50 ms, one rank 10x slower")
+        print("(target for async: at most 1.07x its undisturbed time, and 3x faster than sync)")
+        print("schedule  re-issue  undisturbed  slowed  ratio  faster than sync")
+        work = "straggler --simulate-ms 50 --particles 64 --evaluations 3200 --slowdown 10"
+        rows = self.study(work, 32)
+        sync = rows[-1]["seconds"]
+        for schedule in ["async", "ordered"]:
+            rows += self.study(f"{work} --schedule {schedule} --no-reissue", 32)
+        for calm, slowed in zip(rows[::2], rows[1::2], strict=True):
+            before, after = calm["seconds"], slowed["seconds"]
+            print(
+                f"{calm['schedule']:9} {'yes' if calm['reissue'] else 'no':8} {before:10.2f} s"
+                f" {after:5.2f} s {after / before:5.2f}x {sync / after:16.2f}x"
+            )
+
+    def master_seconds(self, ranks: int, evaluations: int) -> float:
+        """Rank 0's CPU time in a search where each evaluation is a message of its own."""
+        work = f"--simulate-ms 4 --simulate-sigma 0.2 --evaluations {evaluations} --repeats 1"
+        command = self.command(f"study scaling --schedule async --processes {ranks} {work}")
+        with tempfile.NamedTemporaryFile("r") as times:
+            timed = ["bash", "-c", 'TIMEFORMAT="%U %S"; { time "$@"; } 2> "$0"', times.name]
+            result_of([*MPIRUN, "-np", "1", *timed, *command, ":", "-np", str(ranks - 1), *command])
+            return sum(map(float, times.read().split()))
+
+    def capacity(self) -> None:
+        print("Rank 0's CPU time for each evaluation, and the workers that one such core can feed")
+        print("ranks  microseconds  at 10 ms")
+        few, many = 2000, 42000
+        for ranks in [16, 32, 64, 128]:
+            extra = self.master_seconds(ranks, many) - self.master_seconds(ranks, few)
+            each = extra / (many - few)
+            print(f"{ranks:5} {1e6 * each:13.1f} {0.01 / each:9.0f}")
+
+    def cores(self) -> None:
+        count = len(os.sched_getaffinity(0))
+        print(f"Satellite, evaluated for real on 1 to {count} ranks")
+        print_speedups(self.study("scaling", count, "satellite"))
+
+
+def result_of(command: list[str]) -> Result:
+    return dict(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
+
+
+def print_speedups(rows: list[Result]) -> None:
+    print("schedule  ranks  seconds  deviation  speedup  efficiency")
+    for row in rows:
+        print(
+            f"{row['schedule']:9} {row['processes']:5} {row['seconds']:8.2f}"
+            f" {row['seconds_deviation'] or 0:10.2f} {row['speedup']:8.2f}"
+            f" {row['efficiency']:11.3f}"
+        )
+
+
+def main() -> None:
+    parts = ["pair", "ranks", "straggler", "capacity", "cores"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with satellite.csv and the others")
+    parser.add_argument("parts", nargs="*", default=parts, help=f"some of {', '.join(parts)}")
+    parser.add_argument("--program", default="build/swarmsift")
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    bench = Bench(arguments.program, arguments.data, arguments.repeats)
+    for part in arguments.parts:
+        if part not in parts:
+            parser.error(f"there is no part '{part}'")
+        getattr(bench, part)()
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
