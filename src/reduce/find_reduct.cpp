@@ -25,6 +25,11 @@ void offer(FoundReducts& found, const Subset& reduct, FoundBy step) {
   }
 }
 
+/// Whether some reduct is known to have the size of the lower bound.
+bool settles(const Proof& proof, const Survey& survey) {
+  return !proof.reducts.empty() || proof.lower_bound == survey.reduct.size();
+}
+
 std::size_t default_evaluations(const DecisionTable& table) {
   constexpr std::size_t work_per_move = 20;
   const std::size_t work =
@@ -53,8 +58,7 @@ ReductSearchOptions search_options(const DecisionTable& table, const Survey& sur
   }
   if (!options.early_stop) return search;
   search.target_size = proof.lower_bound;
-  const bool is_settled = !proof.reducts.empty() || proof.lower_bound == survey.reduct.size();
-  if (options.prove && is_settled && !options.evaluations) {
+  if (options.prove && settles(proof, survey) && !options.evaluations) {
     search.evaluations = std::min(search.evaluations, options.particles * iterations_per_flight);
   }
   return search;
@@ -91,16 +95,22 @@ void fly_and_repair(const DecisionTable& table, const ReductSearchOptions& optio
 /// `survey`'s core must not suffice.
 Proof bound_size(const DecisionTable& table, const Survey& survey, const ReduceOptions& options,
                  const Runtime& runtime) {
-  const Proof trivial{.lower_bound = survey.core.size() + 1};
-  if (!options.prove) return trivial;
-  const double share = options.algorithm == ReduceAlgorithm::greedy ? 1.0 : 0.3;
+  Proof proof{.lower_bound = survey.core.size() + 1};
+  if (!options.prove) return proof;
+  const Runtime step =
+      runtime.step("proof", 0, options.algorithm == ReduceAlgorithm::greedy ? 1.0 : 0.3);
+  const std::uint64_t work = options.proof_work * 1'000'000;
   try {
-    const Proof proof =
-        run_proof(table, survey, options.proof_work * 1'000'000, runtime.step("proof", 0, share));
-    return proof.lower_bound < trivial.lower_bound ? trivial : proof;
+    // A task that runs out of time gives nothing, so a short attempt comes first.
+    for (const std::uint64_t limit : {work / 32, work}) {
+      Proof attempt = run_proof(table, survey, limit, step);
+      if (attempt.lower_bound >= proof.lower_bound) proof = std::move(attempt);
+      if (settles(proof, survey)) break;
+    }
   } catch (const Stopped&) {
-    return trivial;
+    return proof;
   }
+  return proof;
 }
 
 }  // namespace

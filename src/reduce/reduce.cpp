@@ -78,17 +78,23 @@ void check_options(const Table& table, const ReduceOptions& options) {
 
 Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime& runtime) {
   check_options(table, options);
+  // Under a time limit, SVMs need their part of it.
+  const bool has_svms = options.tune_answer || options.validation.method != Validation::none;
+  const double share = has_svms ? 0.4 : 1.0;
   Reduction reduction;
   std::mutex mutex;
   std::map<std::uint64_t, std::size_t> swarm_size_by_seed;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
     const std::vector<Cuts> cuts = run_discretiser(training, step.step("cuts", 1, 1));
     const DecisionTable decisions(training, cuts);
-    const FoundReducts found = find_reduct(decisions, options, step);
+    const FoundReducts found =
+        find_reduct(decisions, options, step.step("reduct", 0, share).with_seed(step.seed()));
     const Subset& reduct = found.reducts.front();
     if (is_answer) reduction = reduction_of(table, cuts, decisions, found);
     if (is_answer && options.tune_answer && !reduct.empty()) {
-      reduction.svm = tune_svm(training, reduct, options.scoring, options.tuning, step).svm;
+      reduction.svm = tune_svm(training, reduct, options.scoring, options.tuning,
+                               step.step("tune", share, 1).with_seed(step.seed()))
+                          .svm;
     }
     const std::lock_guard lock(mutex);
     swarm_size_by_seed[step.seed()] = found.swarm_size;

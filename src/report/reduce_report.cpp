@@ -32,7 +32,8 @@ std::string describe_finder(const Json& result) {
     case FoundBy::swarm:
       return fmt::format("Found by the swarm ({}).", result.at("algorithm").get<std::string>());
     case FoundBy::greedy:
-      return result.at("swarm_size") == result.at("features").size()
+      return result.at("swarm_size") == result.at("features").size() ||
+                     result.at("swarm_size") == result.at("feature_count")
                  ? "Found by the greedy search."
                  : fmt::format("Found by the greedy search; {}.", own);
     case FoundBy::repair:
