@@ -133,8 +133,9 @@ TEST(Forms, RowNamesAreNoFeature) {
   const std::string rows =
       "a,1.5,1200,rosé,yes\n007,-2.25,7,dark red,no\n1E5,NA,30,rosé,no\n"
       "2.10,0.125,0,NA,yes\n5,4,15000,dark red,yes\n";
+  const std::string body = "size,price,colour,class\n" + rows;
   for (const std::string corner : {",", "\"\",", ""}) {
-    const std::string text = corner + "size,price,colour,class\n" + rows;
+    const std::string text = corner + body;
     expect_plain(text);
     EXPECT_EQ(table_in(text).data().row_names, (Texts{"a", "007", "1E5", "2.10", "5"}));
   }
