@@ -44,17 +44,18 @@ def timed_folds(path: Path, folds: int, runs: int, *options: object) -> tuple[An
 
 
 def accuracy(paths: list[Path], folds: int, runs: int) -> None:
-    print_row("table", "majority", "accuracy", "balanced", "rules", "most rules", "features", "ms")
+    print_row("table", "majority", "accuracy", "balanced", "rules", "range", "features", "ms")
     for path in paths:
         result, seconds = timed_folds(path, folds, runs)
         held_out, fits = result["held_out"], result["runs"]
+        sizes = [fit["size"] for fit in fits]
         print_row(
             path.stem,
             f"{100 * held_out['majority_rate']:.1f}",
             f"{100 * held_out['score']:.1f}",
             f"{100 * statistics.mean(held_out['recall']):.1f}",
-            f"{statistics.mean(fit['size'] for fit in fits):.1f}",
-            max(fit["size"] for fit in fits),
+            f"{statistics.mean(sizes):.1f}",
+            f"{min(sizes)} to {max(sizes)}",
             f"{statistics.mean(len(fit['features']) for fit in fits):.1f}",
             f"{1000 * seconds:.0f}",
         )

@@ -76,6 +76,15 @@ double Contest::loss() const {
   return loss;
 }
 
+double Contest::errors() const {
+  const auto is_wrong = [&](std::size_t row) { return own_[row] > other_[row] ? 0.0F : 1.0F; };
+  double errors = 0;
+  for (const CodedRows::Class& members : rows_->classes) {
+    errors += members.weight * sum_over(members, is_wrong);
+  }
+  return errors;
+}
+
 double Contest::loss_with(const Vote& vote) const {
   const auto helped = [&](std::size_t row) {
     return row_loss(larger(own_[row], vote.certainty * vote.memberships[row]), other_[row]);

@@ -28,6 +28,8 @@ class Contest {
   void add(const Vote& vote);
   /// The weighted sum over the rows.
   double loss() const;
+  /// The weight of the rows that get a wrong class.
+  double errors() const;
   double loss_with(const Vote& vote) const;
   /// How far each row's weighted loss would fall if a rule had these strengths.
   std::vector<float> gains(const Memberships& strengths, std::uint32_t label) const;

@@ -178,7 +178,7 @@ Draft draft_rules(const Evidence& evidence, const FuzzyOptions& options, const R
   if (options.plain) return grids.front();
   // Pruning seldom gets from rules that compete only with each other to rules that compete with the
   // default, so half of the starts are of each kind.
-  for (std::size_t i = 1; i < grids.size(); i += 2) grids[i].default_certainty = 0.15;
+  for (std::size_t i = 1; i < grids.size(); i += 2) grids[i].default_certainty = rival_certainty;
   Draft best =
       PruneProblem{evidence, caps}.run(std::move(grids), runtime.step("pruning", grid_share, 1));
   // A stop may leave cells that were never pruned.

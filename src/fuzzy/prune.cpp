@@ -48,6 +48,8 @@ class Pruner {
   }
 
   Draft run(bool explores) {
+    // A first rule needs a rival, or it wins wherever it applies at all.
+    if (rules_.empty()) default_certainty_ = rival_certainty;
     if (explores) add_rules();
     unite_rules();
     for (std::size_t index = rules_.size(); index-- > 0;) {
@@ -57,7 +59,9 @@ class Pruner {
     move_ramps();
     drop_rules();
     choose_default();
-    return {rules_, cost(), default_label_, default_certainty_, most_terms_};
+    // Errors count too, since rules that merely hedge can have a low loss.
+    const double value = cost() + contest_without({}).errors() / 4;
+    return {rules_, value, default_label_, default_certainty_, most_terms_};
   }
 
  private:

@@ -8,6 +8,9 @@
 
 namespace swarmsift::fuzzy {
 
+/// Where the default's certainty starts if it is to compete with the rules.
+inline constexpr double rival_certainty = 0.15;
+
 struct RuleCaps {
   std::size_t rules = 1;
   /// For each rule.

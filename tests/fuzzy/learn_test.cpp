@@ -172,6 +172,15 @@ TEST(Fuzzy, BalancedAccuracyWinsRulesForARareClass) {
   EXPECT_GE(found(Metric::balanced_accuracy), 15);
 }
 
+TEST(Fuzzy, FindsRulesForAMinorityThatOverlapsTheMajority) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    TableData data = testing::noise(250, 30, 2, seed);
+    for (std::size_t row = 0; row < 250; ++row) data.labels[row] = row % 5 == 0 ? 1 : 0;
+    for (std::size_t feature = 0; feature < 10; ++feature) testing::add_signal(data, feature, 0.8);
+    EXPECT_GT(learn_once(Table(data)).training_score, 0.82) << seed;
+  }
+}
+
 TEST(Fuzzy, NamesCategoriesAndTreatsAMissingOneAsAValue) {
   TableData data = testing::noise(200, 1, 2, 8);
   Column colour{.name = "colour",
