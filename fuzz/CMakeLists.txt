@@ -9,3 +9,4 @@ endfunction()
 
 swarmsift_fuzzer(table swarmsift_read)
 swarmsift_fuzzer(checkpoint swarmsift_runtime)
+swarmsift_fuzzer(model swarmsift_model)
