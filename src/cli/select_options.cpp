@@ -13,7 +13,7 @@ void declare_select_search(Options& options, SelectOptions& select) {
                  "Proposals for each search, repeats included; auto is 500 to 1,500 by width for "
                  "ap-pso, else 3,000");
   options.number("--epsilon", select.epsilon, fraction,
-                 "The score that a smaller subset may give up; auto is up to 0.07 / features for "
+                 "The score that a smaller subset may give up; auto is up to 0.08 / features for "
                  "ap-pso, 0.01 for ap-pso-plain, else 0");
   options.flag("--no-early-stop", select.early_stop, "Go on even when nothing new is proposed");
   options.flag("--tune", select.tune,

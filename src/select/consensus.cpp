@@ -17,7 +17,7 @@ constexpr std::size_t default_finalist_rows = 8000;
 constexpr std::size_t default_most_features = 250;
 // The score that keeping every feature must gain, up to so many rows. More rows can tell smaller
 // differences from noise, so above that it falls with their square root.
-constexpr double price_of_all_features = 0.07;
+constexpr double price_of_all_features = 0.08;
 constexpr double rows_at_full_price = 500;
 // A place at the top of the ranking, against the swarm's two votes.
 constexpr double ranking_vote = 0.5;

@@ -10,7 +10,7 @@ constexpr std::size_t size_resamples = 100;
 constexpr std::size_t largest_unbroken_size = 10;
 // Too few features cost accuracy, while too many cost only size. So each doubling of the size is
 // credited with part of one row, which counts only where rows are too few to tell sizes apart.
-constexpr double rows_per_doubling = 0.7;
+constexpr double rows_per_doubling = 0.8;
 
 }  // namespace
 
