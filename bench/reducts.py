@@ -136,8 +136,8 @@ def swarms(folder: Path) -> None:
         cells = []
         for algorithm in algorithms:
             command = [PROGRAM, "study", "compare", "reduce", str(path), "--algorithms", algorithm]
-            command += "--plain --evaluations 3000 --categorical all --runs 10 --seed 1".split()
-            command += ["--threads", "1", "--json", "--quiet"]
+            command += ["--plain", "--evaluations", "3000", "--categorical", "all", "--runs", "10"]
+            command += ["--seed", "1", "--threads", "1", "--json", "--quiet"]
             on_all_rows, usage = measure([*command, "--validate", "none"])
             held_out, _ = measure(command)
             size, score = on_all_rows["rows"][0]["size"], held_out["rows"][0]["score"]

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <memory>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "swarm/continuous_swarm.hpp"
@@ -17,7 +17,10 @@ struct RatedSubset {
   std::size_t size = 0;
   Subset attributes;
 
-  auto operator<=>(const RatedSubset&) const = default;
+  bool operator<(const RatedSubset& other) const {
+    return std::tie(lost_rows, size, attributes) <
+           std::tie(other.lost_rows, other.size, other.attributes);
+  }
 };
 
 struct ReductSearchOptions {
