@@ -13,16 +13,15 @@ namespace {
 
 template <class Number, class Parse>
 void declare_numbers(Options& options, const std::string& name, std::vector<Number>& numbers,
-                     Parse parse, Range range, std::string help) {
+                     Parse parse, Range range, const std::string& help) {
   const auto set = [&numbers, name, parse, range](const std::string& text) {
     numbers.clear();
     for (const std::string& item : split_list(text)) numbers.push_back(parse(name, item, range));
     if (numbers.empty()) throw InputError(name + " is empty. Give numbers such as 2,4.");
   };
-  options.add(
-      {.name = name, .placeholder = "A,B", .help = std::move(help), .set = set, .get = [&numbers] {
-         return fmt::format("{}", fmt::join(numbers, ","));
-       }});
+  options.add({.name = name, .placeholder = "A,B", .help = help, .set = set, .get = [&numbers] {
+                 return fmt::format("{}", fmt::join(numbers, ","));
+               }});
 }
 
 /// `study scaling` and `study straggler`, which differ only in their defaults.

@@ -71,7 +71,8 @@ TEST_F(Ranks, KilledWorkerChangesNothingUnderRecoveryAndIsNamed) {
 TEST_F(Ranks, JobResumesOnOtherRanksAfterRankZeroIsKilled) {
   const Scratch scratch;
   const std::string path = scratch.path("checkpoint");
-  BackgroundJob job(program(2) + seeded_search + "--checkpoint " + path);
+  const std::string search = seeded_search + "--checkpoint " + path;
+  BackgroundJob job(program(2) + search);
   job.wait_for_evaluations(150);
   job.wait_until([&] { return std::filesystem::file_size(path) >= 4096; });
   job.signal_rank(0, SIGKILL);
@@ -86,7 +87,7 @@ TEST_F(Ranks, JobResumesOnOtherRanksAfterRankZeroIsKilled) {
 
   for (const std::size_t size : {std::size_t{9}, std::size_t{60}, left.size() / 2 + 1}) {
     scratch.write("checkpoint", left.substr(0, size));
-    EXPECT_EQ(answer_in(run_json(seeded_search + "--checkpoint " + path, 3)), expected) << size;
+    EXPECT_EQ(answer_in(run_json(search, 3)), expected) << size;
   }
 }
 
