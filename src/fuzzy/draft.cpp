@@ -23,7 +23,7 @@ std::vector<std::vector<Span>> ramps_of(const std::vector<DraftRule>& rules, std
     for (const Literal& literal : rule.literals) {
       if (!literal.is_numeric()) continue;
       std::vector<Span>& spans = ramps[literal.scale];
-      const auto place = std::ranges::lower_bound(spans, literal.ramp);
+      const auto place = std::lower_bound(spans.begin(), spans.end(), literal.ramp);
       if (place == spans.end() || *place != literal.ramp) spans.insert(place, literal.ramp);
     }
   }

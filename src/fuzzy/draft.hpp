@@ -13,7 +13,9 @@ struct Span {
   std::uint8_t from = 0;
   std::uint8_t to = 0;
 
-  auto operator<=>(const Span&) const = default;
+  bool operator==(const Span&) const = default;
+  /// For ramps that do not overlap.
+  bool operator<(const Span& other) const { return from < other.from; }
 };
 
 /// One side of a ramp, or some levels of a categorical feature. A term in the middle of a partition

@@ -28,25 +28,25 @@ struct Method {
   std::size_t rule_rows;
 };
 
-constexpr Method published{.spacing = Spacing::even,
-                           .code = {.most_features = 10, .most_terms = most_fuzzy_terms},
-                           .overlap = 0.5,
-                           .particles = 200,
-                           .evaluations = 16'200,
-                           .grid_candidates = 1000,
-                           .rule_candidates = 1000,
-                           .grid_rows = 10'000,
-                           .rule_rows = 10'000};
+constexpr Method plain_method{.spacing = Spacing::even,
+                              .code = {.most_features = 10, .most_terms = most_fuzzy_terms},
+                              .overlap = 0.5,
+                              .particles = 200,
+                              .evaluations = 16'200,
+                              .grid_candidates = 1000,
+                              .rule_candidates = 1000,
+                              .grid_rows = 10'000,
+                              .rule_rows = 10'000};
 
-constexpr Method pruned{.spacing = Spacing::quantiles,
-                        .code = {.most_features = 4, .most_terms = usual_terms},
-                        .overlap = 1.0,
-                        .particles = 20,
-                        .evaluations = 300,
-                        .grid_candidates = 12,
-                        .rule_candidates = 200,
-                        .grid_rows = 1000,
-                        .rule_rows = 20'000};
+constexpr Method pruning_method{.spacing = Spacing::quantiles,
+                                .code = {.most_features = 4, .most_terms = usual_terms},
+                                .overlap = 1.0,
+                                .particles = 20,
+                                .evaluations = 300,
+                                .grid_candidates = 12,
+                                .rule_candidates = 200,
+                                .grid_rows = 1000,
+                                .rule_rows = 20'000};
 
 constexpr std::size_t scale_rows = 5000;
 constexpr std::size_t least_rows_per_class = 20;
@@ -55,7 +55,9 @@ constexpr std::size_t cells_pruned = 20;
 // The share of a pruned fit's time that goes to the search for grids.
 constexpr double grid_share = 0.3;
 
-const Method& method_of(const FuzzyOptions& options) { return options.plain ? published : pruned; }
+const Method& method_of(const FuzzyOptions& options) {
+  return options.plain ? plain_method : pruning_method;
+}
 
 // What a row of each class counts for: a mean of 1 over the rows. Macro-F1 is half way between the
 // other metrics, since it also minds a rare class's false alarms.

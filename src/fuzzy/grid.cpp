@@ -161,10 +161,11 @@ std::vector<DraftRule> CellGrid::rules(std::size_t most) const {
     return cells_[cell].certainty * cells_[cell].total;
   });
   std::vector<std::uint32_t> leaders(rows_.classes.size(), no_cell);
-  for (auto cell = order.rbegin(); cell != order.rend(); ++cell)
-    leaders[cells_[*cell].group] = *cell;
-  std::ranges::stable_partition(
-      order, [&](std::uint32_t cell) { return leaders[cells_[cell].group] == cell; });
+  for (const std::uint32_t cell : order) {
+    if (leaders[cells_[cell].group] == no_cell) leaders[cells_[cell].group] = cell;
+  }
+  std::stable_partition(order.begin(), order.end(),
+                        [&](std::uint32_t cell) { return leaders[cells_[cell].group] == cell; });
   order.resize(std::min(most, order.size()));
 
   std::vector<DraftRule> rules;

@@ -133,7 +133,8 @@ std::vector<Literals> Screen::extensions(const Literals& stem, const std::vector
     const CodedRows::Feature& feature = rows.features[scale];
     const Histogram histogram = histogram_of(feature, affected);
     std::vector<Span> taken;
-    std::ranges::set_union(ramps[scale], own[scale], std::back_inserter(taken));
+    std::set_union(ramps[scale].begin(), ramps[scale].end(), own[scale].begin(), own[scale].end(),
+                   std::back_inserter(taken));
     leads.push_back(feature.is_numeric()
                         ? best_ramp(scale, static_cast<std::uint8_t>(feature.bin_count), taken,
                                     taken.size() + 1 < most_terms, histogram, aim)
