@@ -20,6 +20,11 @@ import pandas as pd
 PROGRAM = str(Path(__file__).resolve().parents[1] / "build" / "swarmsift")
 PAPER = "pima,page-blocks,spectf"
 OTHERS = "iris,wine,wdbc,glass,vehicle,vote,segment,ionosphere,sonar,zoo,soybean,satellite"
+LONG_JOBS = {
+    "letter": "--validate none",
+    "page-blocks": "--validate none --plain",
+    "segment": "--outer-folds 10",
+}
 
 
 def fuzzy(path: Path, *options: object, launcher: tuple[str, ...] = ()) -> Any:
@@ -43,10 +48,10 @@ def timed_folds(path: Path, folds: int, runs: int, *options: object) -> tuple[An
     return result, (used() - start) / (len(result["runs"]) + 1)
 
 
-def accuracy(paths: list[Path], folds: int, runs: int) -> None:
+def accuracy(paths: list[Path], folds: int, runs: int, evaluations: str) -> None:
     print_row("table", "majority", "accuracy", "balanced", "rules", "range", "features", "ms")
     for path in paths:
-        result, seconds = timed_folds(path, folds, runs)
+        result, seconds = timed_folds(path, folds, runs, "--evaluations", evaluations)
         held_out, fits = result["held_out"], result["runs"]
         sizes = [fit["size"] for fit in fits]
         print_row(
@@ -97,19 +102,16 @@ def peer(paths: list[Path], folds: int) -> None:
         )
 
 
-def ranks(paths: list[Path], runs: int) -> None:
+def ranks(folder: Path, runs: int) -> None:
     """Wall time, so the machine must be idle. Each figure is the least of `runs`."""
-    print_row("table", "job", "one rank, s", "two ranks, s", "speedup")
-    for path in paths:
-        for job in ("--validate none", "--validate none --plain", "--outer-folds 10"):
-            one, two = (
-                min(
-                    fuzzy(path, "--seed", 1, *job.split(), launcher=("mpirun", "-np", n))["seconds"]
-                    for _ in range(runs)
-                )
-                for n in "12"
-            )
-            print_row(path.stem, f"`{job}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
+    print_row("table", "options", "one rank, s", "two ranks, s", "speedup")
+    for name, options in LONG_JOBS.items():
+        path, words = folder / f"{name}.csv", ["--seed", "1", *options.split()]
+        one, two = (
+            min(fuzzy(path, *words, launcher=("mpirun", "-np", n))["seconds"] for _ in range(runs))
+            for n in "12"
+        )
+        print_row(name, f"`{options}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
 
 
 def main() -> None:
@@ -119,19 +121,19 @@ def main() -> None:
     parser.add_argument("--tables", help="names of CSV files in the folder, without .csv")
     parser.add_argument("--folds", type=int, default=10)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--evaluations", default="auto", help="1 is the control with no swarm")
     arguments = parser.parse_args()
-    usual = {"accuracy": f"{PAPER},{OTHERS}", "peer": PAPER, "ranks": "letter"}
-    names = (arguments.tables or usual[arguments.benchmark]).split(",")
-    paths = [arguments.folder / f"{name}.csv" for name in names]
+    if arguments.benchmark == "ranks":
+        ranks(arguments.folder, arguments.runs)
+        return
     # One core for everything, so that no library's idle threads add to its CPU time.
-    if arguments.benchmark != "ranks":
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    names = arguments.tables or (PAPER if arguments.benchmark == "peer" else OTHERS)
+    paths = [arguments.folder / f"{name}.csv" for name in names.split(",")]
     if arguments.benchmark == "accuracy":
-        accuracy(paths, arguments.folds, arguments.runs)
-    elif arguments.benchmark == "peer":
-        peer(paths, arguments.folds)
+        accuracy(paths, arguments.folds, arguments.runs, arguments.evaluations)
     else:
-        ranks(paths, arguments.runs)
+        peer(paths, arguments.folds)
 
 
 if __name__ == "__main__":

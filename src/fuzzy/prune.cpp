@@ -194,15 +194,15 @@ class Pruner {
       Memberships rest;
     };
     std::vector<User> users;
+    std::vector<std::size_t> left_out;
     for (std::size_t index = 0; index < rules_.size(); ++index) {
       Literals& literals = rules_[index].literals;
       for (std::size_t i = 0; i < literals.size(); ++i) {
         if (literals[i].scale != scale || literals[i].ramp != ramp) continue;
+        left_out.push_back(index);
         users.push_back({index, &literals[i], rows_.memberships(without(literals, i))});
       }
     }
-    std::vector<std::size_t> left_out;
-    for (const User& user : users) left_out.push_back(user.rule);
     const Contest others = contest_without(left_out);
     const Prices prices(rows_);
     const auto place = [&](Span span) {
