@@ -88,11 +88,11 @@ std::unique_ptr<BitSearch> make_search(FuzzyAlgorithm algorithm, const BitSearch
 }
 
 // The fittest grids, but first those on features that no fitter one has.
-std::vector<Layout> varied_layouts(const std::vector<ScoredBits>& ranking,
+std::vector<Layout> varied_layouts(const std::vector<RatedBits>& ranking,
                                    const GridProblem& problem) {
   std::vector<Layout> novel;
   std::vector<Layout> rest;
-  for (const ScoredBits& scored : ranking) {
+  for (const RatedBits& scored : ranking) {
     Layout layout = problem.code.decode(scored.bits, problem.evidence.scales);
     const bool is_known = std::ranges::any_of(novel, [&](const Layout& known) {
       return std::ranges::equal(known, layout, {}, &Axis::scale, &Axis::scale);

@@ -2,13 +2,13 @@
 
 namespace swarmsift {
 
-const ScoredBits& BitGa::random_member() {
+const RatedBits& BitGa::random_member() {
   return personal_best(scored()[random().below(scored().size())]);
 }
 
 Bits BitGa::next_bits(std::size_t index) {
-  const ScoredBits& first = random_member();
-  const ScoredBits& second = random_member();
+  const RatedBits& first = random_member();
+  const RatedBits& second = random_member();
   const Bits& mate = (first.fitness >= second.fitness ? first : second).bits;
   Bits child = personal_best(index).bits;
   const double mutation = 1.0 / static_cast<double>(child.size());

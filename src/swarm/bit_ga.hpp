@@ -13,7 +13,7 @@ class BitGa final : public BitSearch {
 
  private:
   Bits next_bits(std::size_t index) override;
-  const ScoredBits& random_member();
+  const RatedBits& random_member();
 };
 
 }  // namespace swarmsift

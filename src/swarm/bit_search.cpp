@@ -34,11 +34,11 @@ double BitSearch::progress() const {
   return static_cast<double>(proposed_) / static_cast<double>(options_.evaluations);
 }
 
-std::vector<ScoredBits> BitSearch::ranking() const {
-  std::vector<ScoredBits> ranked;
+std::vector<RatedBits> BitSearch::ranking() const {
+  std::vector<RatedBits> ranked;
   ranked.reserve(scored_.size());
   for (const std::size_t index : scored_) ranked.push_back(best_[index]);
-  std::ranges::stable_sort(ranked, std::greater<>(), &ScoredBits::fitness);
+  std::ranges::stable_sort(ranked, std::greater<>(), &RatedBits::fitness);
   return ranked;
 }
 

@@ -19,7 +19,7 @@ struct BitSearchOptions {
   std::size_t evaluations = 16'200;
 };
 
-struct ScoredBits {
+struct RatedBits {
   Bits bits;
   double fitness = 0.0;
 };
@@ -34,7 +34,7 @@ class BitSearch : public Search<Bits, double> {
   double progress() const final;
 
   /// Each individual's best string, the fittest first. It is empty until a score is told.
-  std::vector<ScoredBits> ranking() const;
+  std::vector<RatedBits> ranking() const;
 
  protected:
   BitSearch(BitSearchOptions options, const Random& random);
@@ -42,9 +42,9 @@ class BitSearch : public Search<Bits, double> {
   /// The next string of an individual that has a best one.
   virtual Bits next_bits(std::size_t index) = 0;
 
-  const ScoredBits& latest(std::size_t index) const { return latest_[index]; }
-  const ScoredBits& personal_best(std::size_t index) const { return best_[index]; }
-  const ScoredBits& global_best() const { return best_[leader_]; }
+  const RatedBits& latest(std::size_t index) const { return latest_[index]; }
+  const RatedBits& personal_best(std::size_t index) const { return best_[index]; }
+  const RatedBits& global_best() const { return best_[leader_]; }
   /// The individuals that have a best string.
   const std::vector<std::size_t>& scored() const { return scored_; }
   const BitSearchOptions& options() const { return options_; }
@@ -55,8 +55,8 @@ class BitSearch : public Search<Bits, double> {
 
   BitSearchOptions options_;
   Random random_;
-  std::vector<ScoredBits> latest_;
-  std::vector<ScoredBits> best_;
+  std::vector<RatedBits> latest_;
+  std::vector<RatedBits> best_;
   std::vector<std::size_t> scored_;
   std::deque<std::size_t> ready_;
   std::size_t leader_ = 0;

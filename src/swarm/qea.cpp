@@ -8,8 +8,8 @@ Qea::Qea(BitSearchOptions options, const Random& random)
 
 Bits Qea::next_bits(std::size_t index) {
   constexpr double step = 0.01 * std::numbers::pi;
-  const ScoredBits& observed = latest(index);
-  const ScoredBits& best = global_best();
+  const RatedBits& observed = latest(index);
+  const RatedBits& best = global_best();
   Qubits& qubits = individuals_[index];
   if (observed.fitness < best.fitness) {
     for (std::size_t bit = 0; bit < best.bits.size(); ++bit) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -101,8 +103,11 @@ TEST(FuzzyCommand, PrintedRulesPredictAsTheSavedModelDoes) {
   for (const std::string file : {"data/vehicle.csv", "data/glass.csv", "data/vote.csv"}) {
     for (const std::string method : {"", " --plain --evaluations 400"}) {
       const PrintedFuzzyRules printed(
-          run_program("fuzzy " + file + method + " --seed 1 --validate none --model " + model).out);
-      const Json predictions = run_json("predict " + model + " " + file).at("predictions");
+          run_program(
+              fmt::format("fuzzy {}{} --seed 1 --validate none --model {}", file, method, model))
+              .out);
+      const Json predictions =
+          run_json(fmt::format("predict {} {}", model, file)).at("predictions");
       const Table table = read_table(file);
       for (std::size_t row = 0; row < table.row_count(); ++row) {
         ASSERT_EQ(printed.predict(table, row), predictions.at(row)) << file << method << " " << row;
