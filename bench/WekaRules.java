@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
 
@@ -42,9 +43,11 @@ public class WekaRules {
         Instances training = new Instances(table, 0);
         Instances test = new Instances(table, 0);
         for (int row = 0; row < splits.size(); row++) {
-          (Integer.parseInt(splits.get(row)[run]) == fold ? test : training).add(table.instance(row));
+          boolean isTested = Integer.parseInt(splits.get(row)[run]) == fold;
+          (isTested ? test : training).add(table.instance(row));
         }
         if (test.numInstances() == 0) break;
+        training.randomize(new Random(run)); // As Weka's own cross-validation does.
         double start = seconds();
         Classifier model = fit(learner, training);
         time += seconds() - start;

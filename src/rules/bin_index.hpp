@@ -54,7 +54,7 @@ class BinIndex {
 
   std::size_t stride_;
   std::size_t shift_;
-  std::vector<Block> sets_;
+  AlignedBlocks sets_;
 };
 
 }  // namespace swarmsift::rules

@@ -23,7 +23,7 @@ using Words = hn::Vec<decltype(word_tag)>;
 using Sums = std::array<Words, levels_at_once>;
 
 HWY_INLINE Words load(const Block& block, std::size_t word) {
-  return hn::Load(word_tag, &block.words[word]);
+  return hn::LoadU(word_tag, &block.words[word]);
 }
 
 HWY_INLINE std::uint64_t total(Words sums) { return hn::GetLane(hn::SumOfLanes(word_tag, sums)); }
@@ -79,7 +79,7 @@ void keep_between(std::span<Block> rows, Prefix lower, Prefix upper) {
   for (std::size_t place = 0; place < rows.size(); ++place) {
     for (std::size_t w = 0; w < Block::word_count; w += word_lanes) {
       const Words between = hn::AndNot(load(lower, place, w), load(upper, place, w));
-      hn::Store(load(rows[place], w) & between, word_tag, &rows[place].words[w]);
+      hn::StoreU(load(rows[place], w) & between, word_tag, &rows[place].words[w]);
     }
   }
 }
@@ -87,13 +87,15 @@ void keep_between(std::span<Block> rows, Prefix lower, Prefix upper) {
 std::uint32_t pack_common(std::span<const Block> a, const Block* b, PackedRows& out) {
   out.blocks.clear();
   out.places.clear();
+  out.blocks.reserve(a.size());
+  out.places.reserve(a.size());
   Words sum = hn::Zero(word_tag);
   for (std::uint32_t place = 0; place < a.size(); ++place) {
     Block common;
     Words any = hn::Zero(word_tag);
     for (std::size_t w = 0; w < Block::word_count; w += word_lanes) {
       const Words both = load(a[place], w) & load(b[place], w);
-      hn::Store(both, word_tag, &common.words[w]);
+      hn::StoreU(both, word_tag, &common.words[w]);
       any |= both;
       sum += hn::PopulationCount(both);
     }

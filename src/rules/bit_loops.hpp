@@ -4,6 +4,7 @@
 // the machine, and give the same whole numbers on any.
 
 #include <array>
+#include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -12,12 +13,15 @@
 namespace swarmsift::rules {
 
 /// One bit for each of 512 rows.
-struct alignas(64) Block {
+struct Block {
   static constexpr std::size_t word_count = 8;
   static constexpr std::size_t rows = 64 * word_count;
 
   std::array<std::uint64_t, word_count> words{};
 };
+
+/// Aligned to cache lines. That makes allocation slow, so it is only for sets that scans read.
+using AlignedBlocks = std::vector<Block, boost::alignment::aligned_allocator<Block, 64>>;
 
 /// How many of the rows that a rule should cover, and of those that it should not.
 struct Counts {
@@ -35,7 +39,7 @@ struct Counts {
 
 /// A set of rows without its empty blocks.
 struct PackedRows {
-  std::vector<Block> blocks;
+  AlignedBlocks blocks;
   /// Where each block stood.
   std::vector<std::uint32_t> places;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -13,7 +14,7 @@ namespace swarmsift::rules {
 namespace {
 
 // For the sake of a rounder number, a bound may pass one row in so many.
-constexpr std::size_t rows_per_passed_row = 5000;
+constexpr std::size_t rows_per_passed_row = 10'000;
 
 // Through text, so that the result is exactly the number that its digits read back as.
 double with_digits(double number, int digits) {
@@ -40,8 +41,8 @@ struct Gap {
 };
 
 std::vector<Gap> gaps_between(std::vector<Stop> stops, Relation relation) {
-  std::sort(stops.begin(), stops.end(),
-            [](const Stop& a, const Stop& b) { return a.value < b.value; });
+  boost::sort::pdqsort_branchless(stops.begin(), stops.end(),
+                                  [](const Stop& a, const Stop& b) { return a.value < b.value; });
   std::vector<Gap> gaps;
   int gain = 0;
   for (std::size_t below = 1; below < stops.size(); ++below) {
@@ -72,46 +73,51 @@ double best_bound(const std::vector<Gap>& gaps, double edge, std::size_t slack_r
   return roundest_between(first.base()->low, std::prev(end)->high);
 }
 
-// The exact positions in a bin and the next.
-RowSet beside(const Clause& clause, const TrainingSet& set) {
-  const std::uint8_t* bins = set.columns[clause.feature].bins.data();
-  RowSet near = set.exact;
-  mark_at_most(bins, 0xFF, clause.bin + 1, near.blocks);
-  if (clause.bin > 0) {
-    RowSet below = set.exact;
-    mark_at_most(bins, 0xFF, clause.bin - 1, below.blocks);
-    near -= below;
+// The exact positions in the first `count` bins.
+RowSet in_first_bins(std::size_t count, const BinnedColumn& column, const TrainingSet& set) {
+  RowSet rows{std::vector<Block>(set.exact.blocks.size())};
+  if (count > 0) {
+    mark_at_most(column.bins.data(), 0xFF, static_cast<std::uint8_t>(count - 1), rows.blocks);
   }
-  return near & set.exact;
+  return rows & set.exact;
 }
 
+Rows every_nth_row(const RowSet& positions, std::size_t step, const TrainingSet& set) {
+  Rows rows;
+  std::size_t skip = 0;
+  positions.for_each([&](std::size_t position) {
+    if (skip-- > 0) return;
+    rows.push_back(set.sources[position]);
+    skip = step - 1;
+  });
+  return rows;
+}
+
+// The rows at stake place the bound. The others only limit its rounding, so some of them will do.
 double settle_bound(const Clause& clause, const std::vector<Condition>& others,
                     const Request& stakes, const TrainingSet& set, const Table& table) {
-  const std::vector<double>& cells = table.features()[clause.feature].cells;
-  const RowSet near = beside(clause, set);
-  std::vector<Stop> stops;
-  const auto add = [&](const RowSet& positions, int gain) {
-    Rows rows;
-    positions.for_each([&](std::size_t position) { rows.push_back(set.sources[position]); });
-    for (const std::uint32_t row : rows) stops.push_back({cells[row]});
-    if (gain == 0) return std::size_t{0};
-    // Those that meet the other conditions stay in order.
-    const Rows deciding = rows_meeting(others, table, rows);
-    auto next = deciding.begin();
-    for (std::size_t i = 0; i < rows.size() && next != deciding.end(); ++i) {
-      if (rows[i] != *next) continue;
-      stops[stops.size() - rows.size() + i].gain = gain;
-      ++next;
-    }
-    return deciding.size();
+  const BinnedColumn& column = set.columns[clause.feature];
+  const RowSet up_to = in_first_bins(clause.bin + 1, column, set);
+  const RowSet below = up_to - in_first_bins(clause.bin, column, set);
+  const RowSet above = in_first_bins(clause.bin + 2, column, set) - up_to;
+  const RowSet near = below | above;
+  const Rows wanted = rows_meeting(others, table, every_nth_row(near & stakes.wanted, 1, set));
+  const Rows unwanted = rows_meeting(others, table, every_nth_row(near & stakes.unwanted, 1, set));
+
+  const double edge = column.values[clause.bin];
+  const std::size_t slack = table.row_count() / rows_per_passed_row;
+  std::vector<Stop> stops{{edge}};
+  const auto add = [&](const Rows& rows, int gain) {
+    const std::vector<double>& cells = table.features()[clause.feature].cells;
+    for (const std::uint32_t row : rows) stops.push_back({cells[row], gain});
   };
-  const std::size_t wanted = add(near & stakes.wanted, 1);
-  const std::size_t unwanted = add(near & stakes.unwanted, -1);
-  add(near - stakes.wanted - stakes.unwanted, 0);
-  const std::vector<Gap> gaps = gaps_between(std::move(stops), clause.relation);
-  return best_bound(gaps, set.columns[clause.feature].values[clause.bin],
-                    table.row_count() / rows_per_passed_row,
-                    static_cast<int>(std::sqrt(std::min(wanted, unwanted)) / 4));
+  add(wanted, 1);
+  add(unwanted, -1);
+  add(every_nth_row(below, slack + 1, set), 0);
+  add(every_nth_row(above, slack + 1, set), 0);
+  const auto chance = std::sqrt(std::min(wanted.size(), unwanted.size())) / 4;
+  return best_bound(gaps_between(std::move(stops), clause.relation), edge, slack,
+                    static_cast<int>(chance));
 }
 
 Rule settle_rule(DraftRule draft, const Request& stakes, const TrainingSet& set,

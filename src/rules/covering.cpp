@@ -14,11 +14,11 @@ constexpr std::size_t most_misses = 2;
 
 class Covering {
  public:
-  Covering(Draft& draft, const TrainingSet& set, const CoveringOptions& options)
+  Covering(Draft& draft, const TrainingSet& set, RowSet rows, const CoveringOptions& options)
       : draft_(draft),
         set_(set),
         options_(options),
-        left_(set.all()),
+        left_(std::move(rows)),
         classes_(set.classes.size()) {
     recount();
   }
@@ -73,7 +73,8 @@ class Covering {
     Labels open(classes_.size());
     std::iota(open.begin(), open.end(), 0U);
     std::erase_if(open, [&](std::uint32_t label) {
-      return !is_enough(classes_[label].left) || classes_[label].misses >= most_misses;
+      return label == options_.spared || !is_enough(classes_[label].left) ||
+             classes_[label].misses >= most_misses;
     });
     std::stable_sort(open.begin(), open.end(), [&](std::uint32_t a, std::uint32_t b) {
       return classes_[a].last_value > classes_[b].last_value;
@@ -141,9 +142,9 @@ class Covering {
 
 }  // namespace
 
-void cover(Draft& draft, const TrainingSet& set, const CoveringOptions& options,
+void cover(Draft& draft, const TrainingSet& set, RowSet rows, const CoveringOptions& options,
            const Finder& finder, Random& random) {
-  Covering(draft, set, options).run(finder, random);
+  Covering(draft, set, std::move(rows), options).run(finder, random);
 }
 
 }  // namespace swarmsift::rules

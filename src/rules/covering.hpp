@@ -12,11 +12,13 @@ struct CoveringOptions {
   double condition_cost = 0.0;
   /// A rule needs more correct rows than this.
   double least_rows = 0.0;
+  /// A class that gets no rules, so that it is left for the default.
+  std::optional<std::uint32_t> spared;
 };
 
-/// Appends the best rule of any class for the rows that are still uncovered, until no rule is
-/// worth having. If the finder throws, the draft holds the list so far and its default.
-void cover(Draft& draft, const TrainingSet& set, const CoveringOptions& options,
+/// Appends the best rule of any class for those of the rows that are still uncovered, until no rule
+/// is worth having. If the finder throws, the draft holds the list so far and its default.
+void cover(Draft& draft, const TrainingSet& set, RowSet rows, const CoveringOptions& options,
            const Finder& finder, Random& random);
 
 }  // namespace swarmsift::rules

@@ -6,6 +6,7 @@
 #include "rules/bounds.hpp"
 #include "rules/covering.hpp"
 #include "rules/refining.hpp"
+#include "rules/sharpening.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift::rules {
@@ -37,25 +38,6 @@ class Evidence {
   double size_;
 };
 
-// Noise rounds the corners of classes that truly are boxes, and the list then spends conditions on
-// the rounding. So the list is also refined on the exact rows alone, at a high penalty. That
-// version is kept only if it is far better, since otherwise it has merely fitted those rows more
-// closely.
-void sharpen(Draft& draft, const TrainingSet& set, double penalty, const Finder& finder) {
-  Draft sharp = draft;
-  Refiner(set, set.exact, std::max(2.0, 3 * penalty) * set.exact_weight, finder).refine(sharp);
-  const auto measure = [&](const Draft& list) {
-    return std::pair(static_cast<double>(list.errors(set, set.exact)) + set.exact_weight,
-                     static_cast<double>(list.condition_count()) + 1);
-  };
-  const auto [errors, size] = measure(draft);
-  const auto [sharp_errors, sharp_size] = measure(sharp);
-  if (sharp_errors <= errors && sharp_size <= size &&
-      sharp_errors * sharp_size <= errors * size / 2) {
-    draft = std::move(sharp);
-  }
-}
-
 // The rules that stay are refined as the others go, so that they take over their rows.
 void shorten(Draft& draft, std::size_t max_rules, const Refiner& refiner) {
   while (draft.rules.size() > max_rules) {
@@ -80,19 +62,22 @@ Learnt learn_list(const Sample& sample, const TrainingSet& set, const ListOption
       set.classes.begin(), set.classes.end(), [](const RowSet& rows) { return rows.count() > 0; }));
   const RowSet all = set.all();
   double penalty = options.penalty.value_or(evidence.least_penalty());
+  const auto covering = [&](double weight, double least_rows) {
+    return CoveringOptions{.prior_rows = evidence.prior_rows() * weight,
+                           .condition_cost = evidence.condition_cost() * weight,
+                           .least_rows = least_rows * weight};
+  };
   Draft draft;
   try {
-    cover(draft, set,
-          {.prior_rows = evidence.prior_rows() * set.weight,
-           .condition_cost = evidence.condition_cost() * set.weight,
-           .least_rows = std::min(penalty, evidence.least_penalty()) * set.weight},
+    cover(draft, set, all, covering(set.weight, std::min(penalty, evidence.least_penalty())),
           counting, random);
     const double errors = static_cast<double>(draft.errors(set, all)) / set.weight;
     penalty = options.penalty.value_or(evidence.penalty(errors, classes));
     const Refiner refiner(set, all, penalty * set.weight, counting);
     refiner.refine(draft);
     shorten(draft, options.max_rules, refiner);
-    if (set.weight > set.exact_weight) sharpen(draft, set, penalty, counting);
+    sharpen(draft, set, covering(set.exact_weight, std::max(2.0, penalty)),
+            penalty * set.exact_weight, counting, random);
   } catch (const Stopped&) {
     const Refiner refiner(set, all, penalty * set.weight, counting);
     refiner.prune(draft);

@@ -91,16 +91,18 @@ std::vector<double> class_deviations(const BinnedColumn& column, const Axis& axi
   return deviations;
 }
 
-// One draw gives both the distance to the next swapped cell, which is 1/rate on average, and the
-// row that it comes from.
+// One step of Knuth's congruential generator, which is cheap enough for so many draws, gives both
+// the distance to the next swapped cell, 1/rate on average, and the row that it comes from.
 void swap_cells(std::span<const std::uint8_t> rows, std::span<std::uint8_t> copies, double rate,
                 Random& random) {
+  std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0>
+      engine(random.bits());
   const auto longest_step = static_cast<std::uint64_t>(2 / rate);
   for (std::size_t cell = 0;; ++cell) {
-    const std::uint64_t bits = random.bits();
-    cell += (bits >> 32U) * longest_step >> 32U;
+    const std::uint64_t bits = engine();
+    cell += (bits >> 48U) * longest_step >> 16U;
     if (cell >= copies.size()) return;
-    copies[cell] = rows[(bits & 0xFFFFFFFFU) * rows.size() >> 32U];
+    copies[cell] = rows[(bits >> 16U & 0xFFFFFFFFU) * rows.size() >> 32U];
   }
 }
 

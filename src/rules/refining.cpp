@@ -3,13 +3,8 @@
 #include <algorithm>
 
 namespace swarmsift::rules {
-namespace {
 
-constexpr int most_sweeps = 3;
-
-}  // namespace
-
-void Refiner::refine(Draft& draft) const {
+void Refiner::refine(Draft& draft, int most_sweeps) const {
   for (int sweeps = 0; sweeps < most_sweeps; ++sweeps) {
     const bool changed = sweep(draft);
     if (!prune(draft) && !changed) return;

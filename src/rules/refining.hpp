@@ -12,7 +12,7 @@ class Refiner {
       : set_(set), rows_(std::move(rows)), penalty_(penalty), finder_(finder) {}
 
   /// Fits each rule anew to the rows on which it makes a difference, and prunes, a few times over.
-  void refine(Draft& draft) const;
+  void refine(Draft& draft, int most_sweeps = 3) const;
   /// Drops the rules that do not pay for their conditions, and chooses the default again. It needs
   /// no search. Returns whether it dropped any.
   bool prune(Draft& draft) const;

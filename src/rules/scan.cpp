@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace swarmsift::rules {
 namespace {
@@ -67,16 +68,12 @@ inline void Scanner::offer_bin(std::uint32_t feature, std::size_t bin, Counts be
   }
 }
 
-// At best, a bound inside the group takes all of its wanted rows and none of the others.
+// At best, a bound inside the group adds all of its wanted rows to the side that it keeps, and none
+// of the others.
 inline bool Scanner::may_hold_better(const Group& group) const {
-  if (!table_.columns[group.feature].numeric) return true;
   const auto& [feature, position, before, through, present] = group;
-  const double gain = per_wanted_ * (through.wanted - before.wanted);
-  const double loss = per_unwanted_ * (through.unwanted - before.unwanted);
-  const double slack = std::min(gain, loss);
-  const double low = std::max(lead(before), lead(through));
-  const double high = std::max(lead(present - before), lead(present - through));
-  return std::max(low, high) + slack > 0;
+  return !table_.columns[feature].numeric || lead({through.wanted, before.unwanted}) > 0 ||
+         lead(present - Counts{before.wanted, through.unwanted}) > 0;
 }
 
 void Scanner::scan_groups(std::uint32_t feature) {
@@ -90,12 +87,12 @@ void Scanner::scan_groups(std::uint32_t feature) {
   const std::size_t size = index.group_size();
   Counts before;
   for (std::uint32_t position = 0; position * size < column.bin_count; ++position) {
-    const Group group{feature, position, before, through[position], present};
+    const Group group{feature, position, std::exchange(before, through[position]), before, present};
+    if (!may_hold_better(group)) continue;
     if (size == 1 || column.numeric) {
-      offer_bin(feature, (position + 1) * size - 1, before, group.through, present);
+      offer_bin(feature, (position + 1) * size - 1, group.before, group.through, present);
     }
-    if (size > 1 && before != group.through && may_hold_better(group)) groups_.push_back(group);
-    before = group.through;
+    if (size > 1 && group.before != group.through) groups_.push_back(group);
   }
 }
 

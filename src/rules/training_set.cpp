@@ -10,8 +10,8 @@ namespace swarmsift::rules {
 namespace {
 
 constexpr std::size_t most_guide_rows = 8192;
-// Few rows cannot place a bound finely, and their noise would blur it anyway.
-constexpr std::size_t few_bins = 64;
+// The search needs no finer bounds, since each is settled on the exact values in the end.
+constexpr std::size_t numeric_bins = 64;
 
 using Classes = std::vector<Rows>;
 
@@ -91,10 +91,9 @@ TrainingSet make_training_set(const Sample& sample, Metric metric, Random& rando
   set.weight = set.exact_weight * static_cast<double>(copies);
 
   const Rows guide = guide_rows(classes, random);
-  const std::size_t bins = rows.size() > most_guide_rows ? most_bins : few_bins;
   const Noise noise(std::move(class_sizes), copies, random);
   for (const Column& column : sample.table.features()) {
-    BinnedColumn& binned = set.columns.emplace_back(bin_column(column, rows, guide, bins));
+    BinnedColumn& binned = set.columns.emplace_back(bin_column(column, rows, guide, numeric_bins));
     if (copies > 1) binned.bins = noise.with_copies(binned, random);
     binned.bins.resize(blocks_for(size) * Block::rows, missing_bin);
   }
