@@ -7,6 +7,25 @@
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
+namespace {
+
+// A missing number becomes the mean, while a missing category differs from every other.
+bool is_constant(const Column& column) {
+  const auto known = std::find_if_not(column.cells.begin(), column.cells.end(), is_missing);
+  return known == column.cells.end() ||
+         std::all_of(column.cells.begin(), column.cells.end(), [&](double cell) {
+           return cell == *known || (is_missing(cell) && column.kind == ColumnKind::numeric);
+         });
+}
+
+void drop_constants(const Table& table, SubsetSpace& space) {
+  Subset varying = space.free;
+  std::erase_if(varying,
+                [&](std::uint32_t feature) { return is_constant(table.features()[feature]); });
+  if (!varying.empty() || !space.required.empty()) space.free = std::move(varying);
+}
+
+}  // namespace
 
 SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options) {
   SubsetSpace space{.required = table.find_features(options.include),
@@ -30,6 +49,7 @@ SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options) {
     throw InputError(fmt::format("--include names {} features, but --max-features is {}. Raise it.",
                                  space.required.size(), space.max_size));
   }
+  drop_constants(table, space);
   return space;
 }
 

@@ -119,6 +119,7 @@ TEST_P(Selecting, CopesWithTinyClassesAndOddColumns) {
   data.features[2].cells = data.features[0].cells;
   data.features[3].cells.assign(54, missing_cell);
   EXPECT_GT(select(data, {.scoring = {.folds = 100}}).assessment.held_out.value().score.value, 0.9);
+  EXPECT_EQ(select(data, {}).front.back().features, (Texts{"x0", "x2"}));
   EXPECT_EQ(score_subsets(Table(data), {{"x1", "x3"}}, {}, runtime()).results[0].cv_score,
             50.0 / 54);
   data.features.resize(1);
