@@ -8,16 +8,13 @@ same SVM on the same splits. Needs numpy and scikit-learn.
 
 import argparse
 import csv
-import json
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from common import swarmsift
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "swarmsift"
 SMALL = ["wine", "glass", "ionosphere", "sonar", "wdbc", "vehicle", "pima", "spectf", "vowel10"]
 WIDE = ["colon.csv", "leukemia.csv.gz", "madelon.csv.gz"]
 NOISE_COLUMNS = 60
@@ -25,8 +22,7 @@ NOISE_COLUMNS = 60
 
 def select(path: Path, args: argparse.Namespace, *options: str) -> Any:
     split = ["--test-fraction", "0.3", "--runs", str(args.runs), "--seed", str(args.seed)]
-    command = [str(PROGRAM), "select", str(path), "--json", "--quiet", *split, *options]
-    return json.loads(subprocess.check_output(command + args.options.split()))
+    return swarmsift("select", path, *split, *options, *args.options.split())
 
 
 def read_rows(path: Path) -> list[list[str]]:
@@ -39,12 +35,7 @@ def forward_selection(path: Path, splits: Path) -> tuple[float, float]:
     from sklearn.feature_selection import SequentialFeatureSelector
     from sklearn.model_selection import StratifiedKFold
     from sklearn.preprocessing import MinMaxScaler
-    from sklearn.svm import SVC
-
-    class AutoGamma(SVC):  # type: ignore[misc]
-        def fit(self, x: NDArray[np.float64], y: NDArray[np.str_]) -> Any:
-            self.gamma = 1 / max(x.var(axis=0).sum(), 1e-12)
-            return super().fit(x, y)
+    from svm_peer import DefaultSvm
 
     rows = read_rows(path)[1:]
     cells = np.array([row[:-1] for row in rows], dtype=float)
@@ -53,9 +44,9 @@ def forward_selection(path: Path, splits: Path) -> tuple[float, float]:
     for test in np.array(read_rows(splits)[1:], dtype=int).T[1:] == 1:
         x = MinMaxScaler().fit(cells[~test]).transform(cells)
         folds = StratifiedKFold(5, shuffle=True, random_state=0)
-        selector = SequentialFeatureSelector(AutoGamma(C=10), tol=1e-9, cv=folds)
+        selector = SequentialFeatureSelector(DefaultSvm(), tol=1e-9, cv=folds)
         x = selector.fit(x[~test], labels[~test]).transform(x)
-        scores.append(AutoGamma(C=10).fit(x[~test], labels[~test]).score(x[test], labels[test]))
+        scores.append(DefaultSvm().fit(x[~test], labels[~test]).score(x[test], labels[test]))
         sizes.append(x.shape[1])
     return float(np.mean(scores)), float(np.mean(sizes))
 
