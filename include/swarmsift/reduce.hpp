@@ -50,10 +50,9 @@ struct ReduceOptions {
   /// The exact search's limit, in millions of steps. A thousand take about a second.
   std::size_t proof_work = 1000;
 
-  /// The SVMs that check the reduct are tuned with these, and trained on at most `svm_rows` rows.
-  ScoringOptions scoring;
+  /// The SVMs that check the reduct are tuned with these.
+  ScoringOptions scoring{.svm = {.max_rows = 10'000}};
   TuneBudget tuning{.evaluations = 24};
-  std::size_t svm_rows = 10'000;
   /// Also tune an SVM for the answer, as `train_reduct_svm` wants.
   bool tune_answer = false;
   ValidationOptions validation;
@@ -102,8 +101,8 @@ struct Reduction {
 /// Finds a smallest set of attributes that tells the classes apart as well as all of them do.
 Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime& runtime);
 
-/// Trains on at most `options.svm_rows` rows. Throws InputError if the reduct is empty.
+/// Throws InputError if the reduct is empty.
 SvmModel train_reduct_svm(const Table& table, const Reduction& reduction,
-                          const ReduceOptions& options, const Runtime& runtime);
+                          const ReduceOptions& options);
 
 }  // namespace swarmsift

@@ -49,7 +49,7 @@ struct SvmModel {
   std::shared_ptr<const SvmClassifier> classifier;
 };
 
-/// Trains on every row with LIBSVM, on the calling thread. Under balanced accuracy, the classes are
+/// Trains with LIBSVM, on the calling thread. Under balanced accuracy, the classes are
 /// weighted.
 SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
                    const SvmOptions& options = {}, Metric metric = Metric::accuracy);

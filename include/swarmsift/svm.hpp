@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -32,10 +33,13 @@ struct SvmOptions {
   /// Unset: 1 / (sum of the scaled columns' population variances).
   std::optional<double> gamma;
   Engine engine = Engine::fast;
+  /// An SVM's time grows faster than its rows. So the final model, and each that stands for it in
+  /// the held-out estimate, is trained on a stratified sample of about so many.
+  std::size_t max_rows = 20'000;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, scaling, kernel, cost, gamma, engine);
+    fields(archive, scaling, kernel, cost, gamma, engine, max_rows);
   }
 };
 

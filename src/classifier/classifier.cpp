@@ -1,13 +1,24 @@
 #include "classifier/classifier.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
+#include "classifier/validator.hpp"
 #include "swarmsift/problem.hpp"
 #include "validate/metrics.hpp"
 #include "validate/plan.hpp"
 
 namespace swarmsift {
 namespace {
+
+constexpr std::size_t rows_per_block = 16'384;
+
+// The sample is the same for any seed, so that a model follows from its table and options alone.
+Sample rows_to_train_on(const Sample& training, const SvmOptions& options) {
+  Random random(0);
+  return stratified_sample(training, options.max_rows, least_sampled_per_class, random);
+}
 
 struct HeldOutProblem {
   static constexpr std::string_view name = "held-out svm";
@@ -48,7 +59,8 @@ SvmParameters parameters_for(const Matrix& rows, const std::vector<std::size_t>&
 Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
                              const SvmOptions& baseline, Metric metric, const Runtime& runtime) {
   const std::vector<SvmRecipe> recipes{chosen, {training.table.all_features(), baseline}};
-  std::vector<Labels> said = runtime.map(HeldOutProblem{training, test, metric}, recipes);
+  std::vector<Labels> said =
+      runtime.map(HeldOutProblem{rows_to_train_on(training, baseline), test, metric}, recipes);
   return {std::move(said[0]), std::move(said[1])};
 }
 
@@ -56,10 +68,11 @@ SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
                    const SvmOptions& options, Metric metric) {
   check_learnable(table);
   const Subset subset = table.find_features(features);
-  const Sample all{table, table.all_rows()};
+  const Sample all = rows_to_train_on({table, table.all_rows()}, options);
+  const Labels labels = all.labels();
   SvmClassifier classifier{.encodings = learn_encodings(all, subset, options.scaling)};
   const Matrix rows = encode(all, subset, classifier.encodings);
-  const SvmTask task{rows, table.labels(), table.classes().size(),
+  const SvmTask task{rows, labels, table.classes().size(),
                      parameters_for(rows, all.class_counts(), options, metric)};
   classifier.machine = train_machine(task, {});
   return {schema_of(table, subset), std::make_shared<const SvmClassifier>(std::move(classifier))};
@@ -67,8 +80,26 @@ SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
 
 Labels predict(const SvmModel& model, const Table& table) {
   const Table rows = conform(table, model.schema);
-  return classify(model.classifier->machine, encode({rows, rows.all_rows()}, rows.all_features(),
-                                                    model.classifier->encodings));
+  const auto& [encodings, machine] = *model.classifier;
+  const Rows all = rows.all_rows();
+  Labels predicted;
+  // In blocks, since encoding widens categorical columns many times over.
+  for (auto first = all.begin(); first != all.end();) {
+    const auto last = first + std::min<std::ptrdiff_t>(rows_per_block, all.end() - first);
+    const Labels block =
+        classify(machine, encode({rows, {first, last}}, rows.all_features(), encodings));
+    predicted.insert(predicted.end(), block.begin(), block.end());
+    first = last;
+  }
+  return predicted;
+}
+
+void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime) {
+  if (table.row_count() <= options.max_rows) return;
+  runtime.note(
+      fmt::format("The SVMs of the estimate and the model are trained on at most {} of the {} "
+                  "rows. --svm-rows changes that.",
+                  options.max_rows, table.row_count()));
 }
 
 void add_classifier_problems(Problems& problems) { problems.add<HeldOutProblem>(); }

@@ -36,6 +36,9 @@ struct SvmRecipe {
 Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
                              const SvmOptions& baseline, Metric metric, const Runtime& runtime);
 
+/// Tells the user if the table is taller than `options.max_rows`.
+void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime);
+
 void add_classifier_problems(Problems& problems);
 
 }  // namespace swarmsift

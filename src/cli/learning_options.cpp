@@ -7,6 +7,27 @@
 #include "read/csv_writer.hpp"
 
 namespace swarmsift {
+namespace {
+
+// For a count of rows, or an optional one.
+template <class Count>
+void declare_rows(Options& options, const std::string& name, Count& rows, std::string help) {
+  options.add({.name = name,
+               .placeholder = "N|all",
+               .help = std::move(help),
+               .set =
+                   [name, &rows](const std::string& text) {
+                     if (text != "auto")
+                       rows = text == "all" ? SIZE_MAX : parse_whole(name, text, {10});
+                   },
+               .get =
+                   [&rows] {
+                     const std::optional<std::size_t> count = rows;
+                     return !count ? "auto" : *count == SIZE_MAX ? "all" : std::to_string(*count);
+                   }});
+}
+
+}  // namespace
 
 void declare_metric_and_group(Options& options, Metric& metric, std::string& group) {
   options.choice("--metric", metric, "What to measure; balanced-accuracy also weights the classes");
@@ -26,20 +47,11 @@ void declare_scoring(Options& options, ScoringOptions& scoring) {
   options.number("--gamma", scoring.svm.gamma, {0, 1e12, true},
                  "The RBF kernel's gamma; auto is 1 / the columns' summed variance");
   options.choice("--engine", scoring.svm.engine, "Our solver, or LIBSVM as the reference");
-  auto& rows = scoring.search_rows;
-  options.add({.name = "--search-rows",
-               .placeholder = "N|all",
-               .help = "Score on a stratified sample of so many rows; on auto, only searches "
-                       "sample, and only tall tables",
-               .set =
-                   [&rows](const std::string& text) {
-                     if (text != "auto")
-                       rows = text == "all" ? SIZE_MAX : parse_whole("--search-rows", text, {10});
-                   },
-               .get =
-                   [&rows] {
-                     return !rows ? "auto" : *rows == SIZE_MAX ? "all" : std::to_string(*rows);
-                   }});
+  declare_rows(options, "--search-rows", scoring.search_rows,
+               "Cross-validate on a stratified sample of so many rows; on auto, only searches "
+               "sample, and only tall tables");
+  declare_rows(options, "--svm-rows", scoring.svm.max_rows,
+               "Train the final SVMs on a stratified sample of at most so many rows");
 }
 
 void declare_validation(Options& options, ValidationOptions& validation) {

@@ -22,8 +22,6 @@ void declare_reduct_check(Options& options, ReduceOptions& reduce) {
   declare_scoring(options, reduce.scoring);
   options.number("--tune-evaluations", reduce.tuning.evaluations, {1, 1e9},
                  "Proposals of C and gamma for each SVM; 1 keeps --cost and --gamma");
-  options.number("--svm-rows", reduce.svm_rows, {10},
-                 "Train each SVM on a sample of at most so many rows");
 }
 
 class ReduceCommand final : public Command {
@@ -55,8 +53,7 @@ class ReduceCommand final : public Command {
     const Table table =
         files_.read({scoring.group, scoring.fold_column}, reduce_.validation, session);
     reduce_.tune_answer = !model_path_.empty();
-    const Runtime& runtime = session.start();
-    const Reduction reduction = reduce(table, reduce_, runtime);
+    const Reduction reduction = reduce(table, reduce_, session.start());
     session.finish(reduce_json(reduction, reduce_), describe_reduce);
 
     files_.save_splits(table, reduction.assessment);
@@ -66,7 +63,7 @@ class ReduceCommand final : public Command {
       });
     }
     if (!model_path_.empty()) {
-      save_model(train_reduct_svm(table, reduction, reduce_, runtime), model_path_);
+      save_model(train_reduct_svm(table, reduction, reduce_), model_path_);
     }
   }
 

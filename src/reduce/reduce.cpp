@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "classifier/classifier.hpp"
 #include "reduce/find_reduct.hpp"
 #include "reduce/svm_check.hpp"
 #include "reduce/tasks.hpp"
@@ -65,8 +66,8 @@ ValidationOptions with_bounded_holdout(ValidationOptions options, const Table& t
 }
 
 void check_options(const Table& table, const ReduceOptions& options) {
-  if (options.particles == 0 || options.evaluations == 0U || options.svm_rows == 0) {
-    throw InputError("the particles, the evaluations and the SVM's rows must be at least 1.");
+  if (options.particles == 0 || options.evaluations == 0U) {
+    throw InputError("the particles and the evaluations must be at least 1.");
   }
   if (table.features().size() > most_swarm_cells / options.particles) {
     throw InputError(fmt::format("particles × attributes may be at most {}. Use fewer particles.",
@@ -81,6 +82,9 @@ Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime
   // Under a time limit, SVMs need their part of it.
   const bool has_svms = options.tune_answer || options.validation.method != Validation::none;
   const double share = has_svms ? 0.4 : 1.0;
+  if (options.tune_answer || options.validation.method != Validation::none) {
+    note_svm_rows(table, options.scoring.svm, runtime);
+  }
   Reduction reduction;
   std::mutex mutex;
   std::map<std::uint64_t, std::size_t> swarm_size_by_seed;

@@ -29,6 +29,7 @@ Selection select_features(const Table& table, const SelectOptions& options,
                           const Runtime& runtime) {
   const SubsetSpace space = allowed_subsets(table, options);
   const ScoringOptions& scoring = options.scoring;
+  note_svm_rows(table, scoring.svm, runtime);
   Selection selection;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
     const double search_share = options.tune ? 0.8 : 1.0;

@@ -33,7 +33,7 @@ class BinarySwarm : public SubsetSearch {
   struct Particle {
     Bits position;
     std::vector<double> velocity;
-    std::optional<ScoredBits> best;
+    std::optional<ScoredPosition> best;
   };
 
   std::optional<Move> next_move() override;
@@ -50,7 +50,7 @@ class BinarySwarm : public SubsetSearch {
 
   const BinarySwarmOptions& options() const { return options_; }
   Particle& particle_at(std::size_t index) { return particles_[index]; }
-  const ScoredBits& global_best() const { return global_best_.value(); }
+  const ScoredPosition& global_best() const { return global_best_.value(); }
   Random& random() { return random_; }
   double chaos() { return chaos_.next(); }
 
@@ -62,7 +62,7 @@ class BinarySwarm : public SubsetSearch {
   Zaslavskii chaos_;
   std::vector<Particle> particles_;
   std::deque<std::size_t> ready_;
-  std::optional<ScoredBits> global_best_;
+  std::optional<ScoredPosition> global_best_;
 };
 
 }  // namespace swarmsift

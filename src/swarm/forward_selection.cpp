@@ -13,7 +13,7 @@ ForwardSelection::ForwardSelection(SubsetSpace space, Budget budget, double epsi
 }
 
 void ForwardSelection::end_round() {
-  const ScoredBits best = best_result();
+  const ScoredPosition best = best_result();
   if (stops_early_ && best.score.merit <= merit_ + epsilon_) return;
   merit_ = best.score.merit;
   begin_flips(best.bits, 1);

@@ -81,7 +81,7 @@ void HybridGa::end_round() {
   if (phase_ == Phase::founding) {
     for (std::size_t index = 0; index < round_size(); ++index) population_.push_back(result(index));
   } else {
-    const ScoredBits best = best_result();
+    const ScoredPosition best = best_result();
     if (phase_ == Phase::born || is_fitter(best, child_)) child_ = best;
     if (phase_ == Phase::born) {
       phase_ = Phase::adding;

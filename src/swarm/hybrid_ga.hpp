@@ -29,10 +29,10 @@ class HybridGa final : public RoundSearch {
   Random random_;
   Phase phase_ = Phase::founding;
   /// Fittest first.
-  std::vector<ScoredBits> population_;
+  std::vector<ScoredPosition> population_;
   std::array<std::size_t, 2> parents_{};
   /// The fittest form of the child so far.
-  ScoredBits child_;
+  ScoredPosition child_;
 };
 
 }  // namespace swarmsift

@@ -15,7 +15,7 @@ Mdpso::Mdpso(SubsetSpace space, Budget budget, const BinarySwarmOptions& options
       current_(options.particles) {}
 
 void Mdpso::fly(Particle& particle) {
-  const ScoredBits* leader = nullptr;
+  const ScoredPosition* leader = nullptr;
   for (const auto& other : current_) {
     if (other && (leader == nullptr || is_fitter(*other, *leader))) leader = &*other;
   }
@@ -63,7 +63,7 @@ void Mdpso::learn(std::size_t ticket, const SubsetScore& score, Verdict /*verdic
   }
   if (!admission.candidates.empty()) return admitting_.push_back(ticket);
 
-  const ScoredBits& reached = current_[ticket].emplace(*admission.admitted);
+  const ScoredPosition& reached = current_[ticket].emplace(*admission.admitted);
   Particle& particle = particle_at(ticket);
   particle.position = reached.bits;
   BinarySwarm::learn(ticket, reached.score,

@@ -22,7 +22,7 @@ class Mdpso final : public BinarySwarm {
     /// Least likely first.
     std::vector<std::size_t> candidates;
     Bits trial;
-    std::optional<ScoredBits> admitted;
+    std::optional<ScoredPosition> admitted;
   };
 
   std::optional<Move> next_move() override;
@@ -33,7 +33,7 @@ class Mdpso final : public BinarySwarm {
   std::vector<Admission> admissions_;
   std::deque<std::size_t> admitting_;
   /// Each particle's latest finished position.
-  std::vector<std::optional<ScoredBits>> current_;
+  std::vector<std::optional<ScoredPosition>> current_;
 };
 
 }  // namespace swarmsift

@@ -30,7 +30,7 @@ bool RoundSearch::begin_flips(const Bits& base, std::uint8_t value) {
   return true;
 }
 
-ScoredBits RoundSearch::best_result() const {
+ScoredPosition RoundSearch::best_result() const {
   const auto best =
       std::max_element(scores_.begin(), scores_.end(),
                        [](const auto& a, const auto& b) { return a.merit < b.merit; });

@@ -20,9 +20,9 @@ class RoundSearch : public SubsetSearch {
   virtual void end_round() = 0;
 
   std::size_t round_size() const { return scores_.size(); }
-  ScoredBits result(std::size_t index) const { return {make_(index), scores_[index]}; }
+  ScoredPosition result(std::size_t index) const { return {make_(index), scores_[index]}; }
   /// The first of the fittest.
-  ScoredBits best_result() const;
+  ScoredPosition best_result() const;
 
  private:
   std::optional<Move> next_move() override;

@@ -6,7 +6,7 @@
 
 namespace swarmsift {
 
-bool is_fitter(const ScoredBits& a, const ScoredBits& b) {
+bool is_fitter(const ScoredPosition& a, const ScoredPosition& b) {
   return a.score.merit != b.score.merit ? a.score.merit > b.score.merit
                                         : a.score.size < b.score.size;
 }

@@ -24,13 +24,13 @@ struct Judged {
   SubsetScore score;
 };
 
-struct ScoredBits {
+struct ScoredPosition {
   Bits bits;
   SubsetScore score;
 };
 
 /// A higher merit or, at equal merit, a smaller subset.
-bool is_fitter(const ScoredBits& a, const ScoredBits& b);
+bool is_fitter(const ScoredPosition& a, const ScoredPosition& b);
 
 /// What all searches over subsets share: the budget, and an archive of the best of each size.
 class SubsetSearch : public Search<Subset, SubsetScore> {

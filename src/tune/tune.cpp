@@ -11,6 +11,7 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
   const ScoringOptions& scoring = options.scoring;
   const Subset features = table.all_features();
   Tuning tuning;
+  note_svm_rows(table, scoring.svm, runtime);
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
     const TunedSvm tuned = tune_svm(training, features, scoring, options.budget, step);
     if (!tuned.cv_score) throw Stopped();

@@ -137,12 +137,12 @@ TEST(Reduce, ATallTableTrainsItsSvmsOnASample) {
   TableData data = noise(45'000, 1, 2, 1);
   for (std::size_t row = 0; row < 45'000; ++row) data.features[0].cells[row] = data.labels[row];
   const Table table(data);
-  const ReduceOptions options{.tuning = {1, 1}, .svm_rows = 100};
+  const ReduceOptions options{.scoring = {.svm = {.max_rows = 100}}, .tuning = {1, 1}};
   const Runtime runtime({.threads = 2, .seed = 1});
   const Reduction reduction = reduce(table, options, runtime);
   EXPECT_EQ(reduction.positive_rows, 45'000U);
   EXPECT_NEAR(reduction.assessment.held_out.value().rows, 10'000, 2);
-  EXPECT_EQ(predict(train_reduct_svm(table, reduction, options, runtime), table), table.labels());
+  EXPECT_EQ(predict(train_reduct_svm(table, reduction, options), table), table.labels());
 }
 
 }  // namespace
