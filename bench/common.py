@@ -29,12 +29,25 @@ class Measured:
     """The peak of the largest process."""
 
 
-def measure(*command: object) -> Measured:
-    text = subprocess.check_output(
-        [sys.executable, "-S", "-c", MEASURE, *map(str, command)], text=True
-    )
+def under_measure(command: Sequence[object]) -> list[str]:
+    return [sys.executable, "-S", "-c", MEASURE, *map(str, command)]
+
+
+def read_measured(command: Sequence[str]) -> Measured:
+    text = subprocess.check_output(command, text=True)
     output, _, figures = text.rstrip("\n").rpartition("\n")
     return Measured(output, *map(float, figures.split()))
+
+
+def measure(*command: object) -> Measured:
+    return read_measured(under_measure(command))
+
+
+def measure_rank_zero(command: Sequence[str], ranks: int) -> Measured:
+    """Runs the command on all the ranks, and measures the first alone."""
+    return read_measured(
+        [*mpirun(1), *under_measure(command), ":", "-np", str(ranks - 1), *command]
+    )
 
 
 def mpirun(ranks: int) -> list[str]:
@@ -42,18 +55,36 @@ def mpirun(ranks: int) -> list[str]:
     return ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(ranks)] if ranks else []
 
 
-def command_of(arguments: Sequence[object], ranks: int = 0) -> list[str]:
-    return [*mpirun(ranks), str(PROGRAM), *map(str, arguments), "--json", "--quiet"]
+def command_of(
+    arguments: Sequence[object], ranks: int = 0, program: Path | str = PROGRAM
+) -> list[str]:
+    return [*mpirun(ranks), str(program), *map(str, arguments), "--json", "--quiet"]
 
 
-def swarmsift(*arguments: object, ranks: int = 0) -> Any:
+def swarmsift(*arguments: object, ranks: int = 0, program: Path | str = PROGRAM) -> Any:
     """The program's JSON result."""
-    return json.loads(subprocess.check_output(command_of(arguments, ranks)))
+    return json.loads(subprocess.check_output(command_of(arguments, ranks, program)))
+
+
+def measure_swarmsift(*arguments: object) -> tuple[Any, Measured]:
+    """The JSON result, and the cost of the whole process, with its start-up and reading."""
+    run = measure(*command_of(arguments))
+    return json.loads(run.output), run
 
 
 def table_path(folder: Path, name: str) -> Path:
-    plain = folder / f"{name}.csv"
-    return plain if plain.exists() else folder / f"{name}.csv.gz"
+    """NAME.csv, unless the folder has only NAME.csv.gz."""
+    plain, packed = folder / f"{name}.csv", folder / f"{name}.csv.gz"
+    return packed if packed.exists() and not plain.exists() else plain
+
+
+def present_tables(folder: Path, names: Sequence[str]) -> list[tuple[str, Path]]:
+    """The name and file of each table that the folder has."""
+    return [(name, path) for name in names if (path := table_path(folder, name)).exists()]
+
+
+def table_name(path: Path) -> str:
+    return path.name.removesuffix(".gz").removesuffix(".csv")
 
 
 def print_row(*cells: object) -> None:

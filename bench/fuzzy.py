@@ -4,11 +4,8 @@ usage: fuzzy.py accuracy|peer|ranks DATA_FOLDER [--tables A,B] [--runs N] [--fol
 """
 
 import argparse
-import json
 import os
-import resource
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -16,8 +13,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from common import measure_swarmsift, print_row, swarmsift, table_name, table_path
 
-PROGRAM = str(Path(__file__).resolve().parents[1] / "build" / "swarmsift")
 PAPER = "pima,page-blocks,spectf"
 OTHERS = "iris,wine,wdbc,glass,vehicle,vote,segment,ionosphere,sonar,zoo,soybean,satellite"
 LONG_JOBS = {
@@ -27,25 +24,15 @@ LONG_JOBS = {
 }
 
 
-def fuzzy(path: Path, *options: object, launcher: tuple[str, ...] = ()) -> Any:
-    command = [*launcher, PROGRAM, "fuzzy", path, "--threads", 1, "--json", "--quiet", *options]
-    return json.loads(subprocess.check_output(list(map(str, command))))
-
-
-def print_row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+def fuzzy_job(path: Path, *options: object) -> list[object]:
+    return ["fuzzy", path, "--threads", 1, "--seed", 1, *options]
 
 
 def timed_folds(path: Path, folds: int, runs: int, *options: object) -> tuple[Any, float]:
     """The result, and the CPU seconds of one fit, with its share of start-up and reading."""
-
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    start = used()
-    result = fuzzy(path, "--seed", 1, "--outer-folds", folds, "--runs", runs, *options)
-    return result, (used() - start) / (len(result["runs"]) + 1)
+    job = fuzzy_job(path, "--outer-folds", folds, "--runs", runs, *options)
+    result, run = measure_swarmsift(*job)
+    return result, run.cpu_seconds / (len(result["runs"]) + 1)
 
 
 def accuracy(paths: list[Path], folds: int, runs: int, evaluations: str) -> None:
@@ -55,7 +42,7 @@ def accuracy(paths: list[Path], folds: int, runs: int, evaluations: str) -> None
         held_out, fits = result["held_out"], result["runs"]
         sizes = [fit["size"] for fit in fits]
         print_row(
-            path.stem,
+            table_name(path),
             f"{100 * held_out['majority_rate']:.1f}",
             f"{100 * held_out['score']:.1f}",
             f"{100 * statistics.mean(held_out['recall']):.1f}",
@@ -91,7 +78,7 @@ def peer(paths: list[Path], folds: int) -> None:
             result, seconds = timed_folds(path, folds, 1, "--save-splits", splits.name)
             score, rules, their_seconds = ex_fuzzy(path, pd.read_csv(splits.name)["fold"].values)
         print_row(
-            path.stem,
+            table_name(path),
             f"{100 * result['held_out']['score']:.1f}",
             f"{statistics.mean(fit['size'] for fit in result['runs']):.1f}",
             f"{1000 * seconds:.0f}",
@@ -106,11 +93,8 @@ def ranks(folder: Path, runs: int) -> None:
     """Wall time, so the machine must be idle. Each figure is the least of `runs`."""
     print_row("table", "options", "one rank, s", "two ranks, s", "speedup")
     for name, options in LONG_JOBS.items():
-        path, words = folder / f"{name}.csv", ["--seed", "1", *options.split()]
-        one, two = (
-            min(fuzzy(path, *words, launcher=("mpirun", "-np", n))["seconds"] for _ in range(runs))
-            for n in "12"
-        )
+        job = fuzzy_job(table_path(folder, name), *options.split())
+        one, two = (min(swarmsift(*job, ranks=n)["seconds"] for _ in range(runs)) for n in (1, 2))
         print_row(name, f"`{options}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
 
 
@@ -118,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", choices=["accuracy", "peer", "ranks"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--tables", help="names of CSV files in the folder, without .csv")
+    parser.add_argument("--tables", help="files in the folder, without .csv or .csv.gz")
     parser.add_argument("--folds", type=int, default=10)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--evaluations", default="auto", help="1 is the control with no swarm")
@@ -129,7 +113,7 @@ def main() -> None:
     # One core for everything, so that no library's idle threads add to its CPU time.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     names = arguments.tables or (PAPER if arguments.benchmark == "peer" else OTHERS)
-    paths = [arguments.folder / f"{name}.csv" for name in names.split(",")]
+    paths = [table_path(arguments.folder, name) for name in names.split(",")]
     if arguments.benchmark == "accuracy":
         accuracy(paths, arguments.folds, arguments.runs, arguments.evaluations)
     else:

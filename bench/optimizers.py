@@ -4,16 +4,13 @@ usage: optimizers.py functions, or optimizers.py tuning DATA_FOLDER
 """
 
 import argparse
-import json
-import resource
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
+from common import measure_swarmsift, present_tables, print_row, swarmsift
 from sklearn.model_selection import (
     GridSearchCV,
     PredefinedSplit,
@@ -24,28 +21,19 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import SVC
 
-PROGRAM = str(Path(__file__).resolve().parents[1] / "build" / "swarmsift")
+FIXED = ("--seed", 1, "--threads", 1)
 ALGORITHMS = ["cqpso", "qpso", "pso", "seoa"]
 PAPERS_ITERATIONS = {"sphere": 200, "schwefel": 50, "rastrigin": 200, "ackley": 100}
 TABLES = ["wine", "glass", "ionosphere", "sonar", "vehicle"]
 
 
-def swarmsift(*arguments: object) -> Any:
-    command = [PROGRAM, *map(str, arguments), "--seed", "1", "--threads", "1", "--json", "--quiet"]
-    return json.loads(subprocess.check_output(command))
-
-
-def show(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def functions() -> None:
-    show("function", "iterations", "dimensions", *ALGORITHMS)
+    print_row("function", "iterations", "dimensions", *ALGORITHMS)
     for name, iterations in PAPERS_ITERATIONS.items():
         for dimensions in (2, 10, 30):
-            job = ("minimize", name, "--iterations", iterations, "--dimensions", dimensions)
+            job = ("minimize", name, "--iterations", iterations, "--dimensions", dimensions, *FIXED)
             values = [swarmsift(*job, "--runs", 11, "--algorithm", a)["value"] for a in ALGORITHMS]
-            show(name, iterations, dimensions, *(f"{value:.2g}" for value in values))
+            print_row(name, iterations, dimensions, *(f"{value:.2g}" for value in values))
 
 
 def grid_search(path: Path, splits: Path) -> tuple[float, float]:
@@ -65,22 +53,18 @@ def grid_search(path: Path, splits: Path) -> tuple[float, float]:
 
 
 def tuning(folder: Path) -> None:
-    show("table", "untuned", "tuned", "CPU seconds", "grid search", "CPU seconds")
+    print_row("table", "untuned", "tuned", "CPU seconds", "grid search", "CPU seconds")
     results = []
-    for name in TABLES:
-        path = folder / f"{name}.csv"
-        if not path.exists():
-            continue
+    for name, path in present_tables(folder, TABLES):
         with tempfile.TemporaryDirectory() as scratch:
             splits = Path(scratch) / "splits.csv"
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            held_out = swarmsift("tune", path, "--save-splits", splits)["held_out"]
-            seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+            result, run = measure_swarmsift("tune", path, "--save-splits", splits, *FIXED)
             grid_score, grid_seconds = grid_search(path, splits)
+        held_out, seconds = result["held_out"], run.cpu_seconds
         untuned, tuned = held_out["untuned_score"], held_out["score"]
         results.append((100 * untuned, 100 * tuned, seconds, 100 * grid_score, grid_seconds))
-        show(name, *(f"{figure:.1f}" for figure in results[-1]))
-    show("mean", *(f"{statistics.mean(column):.1f}" for column in zip(*results, strict=True)))
+        print_row(name, *(f"{figure:.1f}" for figure in results[-1]))
+    print_row("mean", *(f"{statistics.mean(column):.1f}" for column in zip(*results, strict=True)))
 
 
 def main() -> None:

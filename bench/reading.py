@@ -1,13 +1,12 @@
 """Compares `swarmsift inspect` with pandas.read_csv on generated CSV files.
 
-    python3 bench/reading.py --program build/swarmsift --megabytes 100
+    python3 bench/reading.py --megabytes 100
 
 Needs pandas. Each reader runs in a process of its own, and the times are CPU seconds.
 swarmsift's is for the whole command; pandas' is for the read_csv call alone, without its import.
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,19 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from common import PROGRAM, measure, print_row
+
 PANDAS = """
 import sys, time, pandas
 start = time.process_time()
 pandas.read_csv(sys.argv[1])
 print(time.process_time() - start)
-"""
-
-# A child's peak memory starts at its parent's, so a small parent does the measuring.
-MEASURE = """
-import os, sys
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-sys.exit(status != 0)
 """
 
 
@@ -63,36 +56,31 @@ def write_table(path: Path, shape: Shape, size: float) -> int:
     return rows
 
 
-def measure(command: list[str]) -> tuple[list[str], float, float]:
-    """The command's output lines, its CPU seconds and its peak memory in MiB."""
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", MEASURE, *command], capture_output=True, text=True, check=True
-    )
-    *output, usage = done.stdout.splitlines()
-    seconds, memory = map(float, usage.split())
-    return output, seconds, memory
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default="build/swarmsift")
     parser.add_argument("--megabytes", type=float, nargs="+", default=[100])
     arguments = parser.parse_args()
 
-    print("| table | MB | rows | columns | swarmsift s | pandas s | swarmsift MiB | pandas MiB |")
+    print_row(
+        "table", "MB", "rows", "columns", "swarmsift s", "pandas s", "swarmsift MiB", "pandas MiB"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         for megabytes in arguments.megabytes:
             for shape in SHAPES:
                 rows = write_table(path, shape, megabytes * 1e6)
-                _, seconds, memory = measure([arguments.program, "inspect", str(path)])
-                output, _, pandas_memory = measure([sys.executable, "-c", PANDAS, str(path)])
-                print(
-                    f"| {shape.name} | {megabytes:g} | {rows:,} | {shape.columns:,} "
-                    f"| {seconds:.2f} | {float(output[-1]):.2f} "
-                    f"| {memory:.0f} | {pandas_memory:.0f} |",
-                    flush=True,
+                ours = measure(PROGRAM, "inspect", path, "--quiet")
+                pandas = measure(sys.executable, "-c", PANDAS, path)
+                print_row(
+                    shape.name,
+                    f"{megabytes:g}",
+                    f"{rows:,}",
+                    f"{shape.columns:,}",
+                    f"{ours.cpu_seconds:.2f}",
+                    f"{float(pandas.output):.2f}",
+                    f"{ours.mebibytes:.0f}",
+                    f"{pandas.mebibytes:.0f}",
                 )
 
 

@@ -4,12 +4,8 @@ usage: reducts.py sizes|speed|swarms DATA_FOLDER, or reducts.py tall
 """
 
 import argparse
-import json
 import math
-import os
-import resource
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -17,8 +13,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from common import measure_swarmsift, present_tables, print_row, swarmsift
 
-PROGRAM = str(Path(__file__).resolve().parents[1] / "build" / "swarmsift")
 SMALLEST = {
     "zoo": 5,
     "vote": 9,
@@ -32,26 +28,17 @@ SMALLEST = {
 LARGER = ["dna", "letter"]
 
 
-def reduce_command(path: Path, *options: str) -> list[str]:
-    fixed = ["--categorical", "all", "--validate", "none", "--json", "--quiet"]
-    return [PROGRAM, "reduce", str(path), *fixed, *options]
+def reduce_job(path: Path, *options: str) -> list[object]:
+    return ["reduce", path, "--categorical", "all", "--validate", "none", *options]
 
 
 def reduce(path: Path, *options: str) -> Any:
-    return json.loads(subprocess.check_output(reduce_command(path, "--threads", "1", *options)))
-
-
-def tables(folder: Path, names: list[str]) -> list[tuple[str, Path]]:
-    return [(name, path) for name in names for path in folder.glob(f"{name}.csv*")]
-
-
-def print_row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    return swarmsift(*reduce_job(path, "--threads", "1", *options))
 
 
 def sizes(folder: Path, seeds: int) -> None:
     print_row("table", "smallest", "core", "cqpso", "before repair", "--plain", "proved", "ms")
-    for name, path in tables(folder, list(SMALLEST)):
+    for name, path in present_tables(folder, list(SMALLEST)):
         seeded = [("--seed", str(seed)) for seed in range(1, seeds + 1)]
         alone = [reduce(path, "--no-proof", *seed) for seed in seeded]
         plain = [reduce(path, "--no-proof", "--plain", *seed) for seed in seeded]
@@ -87,21 +74,13 @@ def peer(path: Path, repeats: int) -> tuple[float, int]:
     return min(seconds for seconds, _ in runs), min(size for _, size in runs)
 
 
-def measure(command: list[str]) -> tuple[Any, resource.struct_rusage]:
-    with tempfile.TemporaryFile() as out:
-        child = subprocess.Popen(command, stdout=out)
-        _, _, usage = os.wait4(child.pid, 0)
-        out.seek(0)
-        return json.load(out), usage
-
-
 def ours(path: Path, options: list[str], repeats: int) -> tuple[float, int]:
     """One run's CPU time. Like the peer's, it leaves out start-up and reading."""
 
     def best_of(runs: int) -> tuple[float, Any]:
-        command = reduce_command(path, "--threads", "1", "--seed", "1", "--runs", str(runs))
-        measured = [measure(command + options) for _ in range(repeats)]
-        return min(usage.ru_utime + usage.ru_stime for _, usage in measured), measured[0][0]
+        job = reduce_job(path, "--threads", "1", "--seed", "1", "--runs", str(runs))
+        measured = [measure_swarmsift(*job, *options) for _ in range(repeats)]
+        return min(run.cpu_seconds for _, run in measured), measured[0][0]
 
     one, result = best_of(1)
     more = min(200, math.ceil(0.3 / result["seconds"]))
@@ -116,7 +95,7 @@ def speed(folder: Path, repeats: int) -> None:
     }
     print_row("table", "scikit-rough: ms (size)", *modes)
     ratios: dict[str, list[float]] = {mode: [] for mode in modes}
-    for name, path in tables(folder, [*SMALLEST, *LARGER]):
+    for name, path in present_tables(folder, [*SMALLEST, *LARGER]):
         peer_seconds, peer_size = peer(path, repeats)
         cells = []
         for mode, options in modes.items():
@@ -132,16 +111,16 @@ def swarms(folder: Path) -> None:
     """The paper's tables: sizes and times on all rows, and accuracy on ten holdouts."""
     algorithms = ["cqpso", "qpso", "pso", "greedy"]
     print_row("table", *algorithms)
-    for name, path in tables(folder, ["zoo", "vote", "sponge", "soybean-large"]):
+    for name, path in present_tables(folder, ["zoo", "vote", "sponge", "soybean-large"]):
         cells = []
         for algorithm in algorithms:
-            command = [PROGRAM, "study", "compare", "reduce", str(path), "--algorithms", algorithm]
-            command += ["--plain", "--evaluations", "3000", "--categorical", "all", "--runs", "10"]
-            command += ["--seed", "1", "--threads", "1", "--json", "--quiet"]
-            on_all_rows, usage = measure([*command, "--validate", "none"])
-            held_out, _ = measure(command)
+            job = ["study", "compare", "reduce", str(path), "--algorithms", algorithm]
+            job += ["--plain", "--evaluations", "3000", "--categorical", "all", "--runs", "10"]
+            job += ["--seed", "1", "--threads", "1"]
+            on_all_rows, run = measure_swarmsift(*job, "--validate", "none")
+            held_out = swarmsift(*job)
             size, score = on_all_rows["rows"][0]["size"], held_out["rows"][0]["score"]
-            seconds = (usage.ru_utime + usage.ru_stime) / 10
+            seconds = run.cpu_seconds / 10
             cells.append(f"{size:.1f}, {1000 * seconds:.0f} ms, {score:.1%}")
         print_row(name, *cells)
 
@@ -151,7 +130,6 @@ def write_tall_table(path: Path, rows: int, noise: float) -> None:
     random = np.random.default_rng(1)
     with path.open("wb") as out:
         out.write((",".join([*(f"a{i}" for i in range(50)), "class"]) + "\n").encode())
-        # In blocks, because a child's peak memory starts from its parent's.
         for start in range(0, rows, 10_000):
             cells = random.integers(0, 4, (min(10_000, rows - start), 51), dtype=np.uint8)
             is_noisy = random.random(len(cells)) < noise
@@ -168,16 +146,14 @@ def tall(rows: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "tall.csv"
             write_tall_table(path, rows, noise)
-            start = time.perf_counter()
-            result, usage = measure(reduce_command(path, "--seed", "1"))
-            seconds = time.perf_counter() - start
+            result, run = measure_swarmsift(*reduce_job(path, "--seed", "1"))
         print_row(
             f"{noise:.0%}",
             len(result["features"]),
             result["lower_bound"],
-            f"{seconds:.1f}",
-            f"{usage.ru_utime + usage.ru_stime:.1f}",
-            usage.ru_maxrss // 1024,
+            f"{run.seconds:.1f}",
+            f"{run.cpu_seconds:.1f}",
+            int(run.mebibytes),
         )
 
 

@@ -12,9 +12,7 @@ growth      the time for made-up tables of more and more rows
 
 import argparse
 import hashlib
-import json
 import os
-import resource
 import shelve
 import subprocess
 import tempfile
@@ -25,6 +23,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from common import measure_swarmsift, print_row, swarmsift, table_name, table_path
 
 HERE = Path(__file__).resolve().parent
 WEKA = "/usr/share/java/weka.jar"
@@ -37,23 +36,18 @@ TABLES = (
 Figures = Sequence[float]
 
 
+def rules_job(path: Path, options: str) -> list[object]:
+    return ["rules", path, "--seed", 1, "--threads", 1, *options.split()]
+
+
 def rules(path: Path, options: str, ranks: int = 0) -> Any:
-    launcher = ["mpirun", "-np", str(ranks)] if ranks else []
-    program = [str(HERE.parent / "build" / "swarmsift"), "rules", str(path)]
-    fixed = ["--seed", "1", "--threads", "1", "--json", "--quiet"]
-    return json.loads(subprocess.check_output([*launcher, *program, *fixed, *options.split()]))
-
-
-def line(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    return swarmsift(*rules_job(path, options), ranks=ranks)
 
 
 def with_cpu_seconds(path: Path, options: str) -> tuple[Any, float]:
     """The processor time of the whole process, with its start-up, reading and scoring."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    result = rules(path, options)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return result, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    result, run = measure_swarmsift(*rules_job(path, options))
+    return result, run.cpu_seconds
 
 
 def cross_validate(path: Path, runs: int, options: str) -> Figures:
@@ -92,7 +86,7 @@ def show(name: str, learners: Sequence[Figures], speed: bool) -> None:
         for score, size, seconds in learners
         for cell in (f"{100 * score:.1f} ({size:.0f})", f"{1000 * seconds:.1f}")
     ]
-    line(name, *cells, *([f"{learners[1][2] / learners[0][2]:.1f}x"] if speed else []))
+    print_row(name, *cells, *([f"{learners[1][2] / learners[0][2]:.1f}x"] if speed else []))
 
 
 def show_means(tables: Sequence[Sequence[Figures]], speed: bool) -> None:
@@ -102,37 +96,39 @@ def show_means(tables: Sequence[Sequence[Figures]], speed: bool) -> None:
 
 
 def peers(paths: list[Path], runs: int, scratch: Path, cache: MutableMapping[str, Any]) -> None:
-    line("table", "rules", "ms", "JRip", "ms", "PART", "ms", "speed against JRip")
+    print_row("table", "rules", "ms", "JRip", "ms", "PART", "ms", "speed against JRip")
     arff, splits = scratch / "table.arff", scratch / "splits.csv"
     tables = []
     for path in paths:
         ours = cross_validate(path, runs, f"--save-splits {splits}")
         write_arff(path, arff)
         tables.append([ours, *(weka(name, arff, splits, cache) for name in ("JRip", "PART"))])
-        show(path.name.split(".")[0], tables[-1], speed=True)
+        show(table_name(path), tables[-1], speed=True)
     show_means(tables, speed=True)
 
 
 def algorithms(paths: list[Path], runs: int) -> None:
     choices = [f"--algorithm {name}" for name in ("qpso", "pso", "seoa", "greedy")]
     choices.append("--particles 16 --evaluations 240")
-    line("table", *(cell for choice in choices for cell in (f"`{choice}`", "ms")))
+    print_row("table", *(cell for choice in choices for cell in (f"`{choice}`", "ms")))
     tables = []
     for path in paths:
         tables.append([cross_validate(path, runs, choice) for choice in choices])
-        show(path.name.split(".")[0], tables[-1], speed=False)
+        show(table_name(path), tables[-1], speed=False)
     show_means(tables, speed=False)
 
 
 def papers(paths: list[Path]) -> None:
-    line("table", "method", "per rule", "whole list", "conditions")
+    print_row("table", "method", "per rule", "whole list", "conditions")
     for path in paths:
-        for name in ["pso", "qpso"] + (["seoa"] if path.stem == "iris" else []):
+        for name in ["pso", "qpso"] + (["seoa"] if table_name(path) == "iris" else []):
             splits = "--test-fraction 0.1 --runs 10" if name == "seoa" else "--outer-folds 10"
             result = rules(path, f"--plain --algorithm {name} {splits}")
             scores = result["per_rule_accuracy"], result["held_out"]["score"]
             size = mean(fit["size"] for fit in result["runs"])
-            line(path.stem, name, *(f"{100 * score:.1f}" for score in scores), f"{size:.0f}")
+            print_row(
+                table_name(path), name, *(f"{100 * score:.1f}" for score in scores), f"{size:.0f}"
+            )
 
 
 def write_tall(path: Path, rows: int) -> None:
@@ -145,28 +141,28 @@ def write_tall(path: Path, rows: int) -> None:
 
 
 def growth(scratch: Path) -> None:
-    line("rows", "conditions", "processor seconds", "microseconds a row")
+    print_row("rows", "conditions", "processor seconds", "microseconds a row")
     for rows in (75_000, 150_000, 300_000, 600_000):
         write_tall(scratch / "tall.csv", rows)
         result, seconds = with_cpu_seconds(scratch / "tall.csv", "--validate none")
-        line(
+        print_row(
             f"{rows:,}", result["condition_count"], f"{seconds:.1f}", f"{1e6 * seconds / rows:.1f}"
         )
 
 
 def ranks(folder: Path, scratch: Path) -> None:
     """Wall time, so the machine must be idle. Each figure is the least of three."""
-    line("table", "options", "one rank, s", "two ranks, s", "speedup")
+    print_row("table", "options", "one rank, s", "two ranks, s", "speedup")
     write_tall(scratch / "tall.csv", 600_000)
     for path, options in (
         (scratch / "tall.csv", "--validate none"),
-        (folder / "letter.csv", "--validate none"),
-        (folder / "letter.csv", "--outer-folds 5"),
-        (folder / "satellite.csv", "--outer-folds 10 --runs 3"),
-        (folder / "glass.csv", "--validate none --plain"),
+        (table_path(folder, "letter"), "--validate none"),
+        (table_path(folder, "letter"), "--outer-folds 5"),
+        (table_path(folder, "satellite"), "--outer-folds 10 --runs 3"),
+        (table_path(folder, "glass"), "--validate none --plain"),
     ):
         one, two = (min(rules(path, options, n)["seconds"] for _ in range(3)) for n in (1, 2))
-        line(path.stem, f"`{options}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
+        print_row(table_name(path), f"`{options}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}")
 
 
 def main() -> None:
@@ -178,10 +174,7 @@ def main() -> None:
     parser.add_argument("--cache", help="keeps Weka's results from one call to the next")
     given = parser.parse_args()
     names = given.tables or ("iris,wine,wdbc,glass" if given.what == "papers" else TABLES)
-    paths = [
-        next(given.folder.glob(f"{name}.csv*"), given.folder / f"{name}.csv")
-        for name in names.split(",")
-    ]
+    paths = [table_path(given.folder, name) for name in names.split(",")]
     if given.what != "ranks":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:

@@ -6,17 +6,14 @@ These are wall times, so the machine should be otherwise idle. Only `cores` need
 """
 
 import argparse
-import json
 import os
 import statistics
-import subprocess
-import tempfile
 from pathlib import Path
 from typing import Any
 
-Result = dict[str, Any]
+from common import PROGRAM, command_of, measure_rank_zero, swarmsift, table_path
 
-MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe"]
+Result = dict[str, Any]
 
 
 class Bench:
@@ -25,13 +22,12 @@ class Bench:
         self.data = data
         self.repeats = repeats
 
-    def command(self, arguments: str, table: str = "") -> list[str]:
-        path = [str(self.data / f"{table}.csv")] if table else []
-        return [self.program, *arguments.split(), *path, "--seed", "1", "--json", "--quiet"]
+    def job(self, arguments: str, table: str = "") -> list[object]:
+        path = [table_path(self.data, table)] if table else []
+        return [*arguments.split(), *path, "--seed", 1]
 
     def run(self, arguments: str, table: str = "", ranks: int = 0) -> Result:
-        launcher = [*MPIRUN, "-np", str(ranks)] if ranks else []
-        return result_of(launcher + self.command(arguments, table))
+        return dict(swarmsift(*self.job(arguments, table), ranks=ranks, program=self.program))
 
     def study(self, arguments: str, ranks: int, table: str = "") -> list[Result]:
         result = self.run(f"study {arguments} --repeats {self.repeats}", table, ranks)
@@ -80,11 +76,8 @@ class Bench:
     def master_seconds(self, ranks: int, evaluations: int) -> float:
         """Rank 0's CPU time in a search where each evaluation is a message of its own."""
         work = f"--simulate-ms 4 --simulate-sigma 0.2 --evaluations {evaluations} --repeats 1"
-        command = self.command(f"study scaling --schedule async --processes {ranks} {work}")
-        with tempfile.NamedTemporaryFile("r") as times:
-            timed = ["bash", "-c", 'TIMEFORMAT="%U %S"; { time "$@"; } 2> "$0"', times.name]
-            result_of([*MPIRUN, "-np", "1", *timed, *command, ":", "-np", str(ranks - 1), *command])
-            return sum(map(float, times.read().split()))
+        job = self.job(f"study scaling --schedule async --processes {ranks} {work}")
+        return measure_rank_zero(command_of(job, program=self.program), ranks).cpu_seconds
 
     def capacity(self) -> None:
         print("Rank 0's CPU time for each evaluation, and the workers that one such core can feed")
@@ -99,10 +92,6 @@ class Bench:
         count = len(os.sched_getaffinity(0))
         print(f"Satellite, evaluated for real on 1 to {count} ranks")
         print_speedups(self.study("scaling", count, "satellite"))
-
-
-def result_of(command: list[str]) -> Result:
-    return dict(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
 
 
 def print_speedups(rows: list[Result]) -> None:
@@ -120,7 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with satellite.csv and the others")
     parser.add_argument("parts", nargs="*", default=parts, help=f"some of {', '.join(parts)}")
-    parser.add_argument("--program", default="build/swarmsift")
+    parser.add_argument("--program", default=str(PROGRAM))
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     bench = Bench(arguments.program, arguments.data, arguments.repeats)

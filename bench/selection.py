@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from common import swarmsift
+from common import print_row, swarmsift, table_path
 
 SMALL = ["wine", "glass", "ionosphere", "sonar", "wdbc", "vehicle", "pima", "spectf", "vowel10"]
-WIDE = ["colon.csv", "leukemia.csv.gz", "madelon.csv.gz"]
+WIDE = ["colon", "leukemia", "madelon"]
 NOISE_COLUMNS = 60
 
 
@@ -61,17 +61,18 @@ def figures(result: Any) -> list[float]:
 
 
 def print_table(header: list[str], rows: Any, with_mean: bool = True) -> None:
-    print("\n" + f"{header[0]:18}" + "".join(f"{title:>11}" for title in header[1:]))
+    print()
+    print_row(*header)
     printed = []
     for name, values in rows:
-        print(f"{name:18}" + "".join(f"{value:11.1f}" for value in values), flush=True)
+        print_row(name, *(f"{value:.1f}" for value in values))
         printed.append(values)
     if with_mean:
-        print(f"{'mean':18}" + "".join(f"{value:11.2f}" for value in np.mean(printed, axis=0)))
+        print_row("mean", *(f"{value:.2f}" for value in np.mean(printed, axis=0)))
 
 
 def small_row(name: str, args: argparse.Namespace, scratch: Path) -> list[float]:
-    path, splits = args.data / f"{name}.csv", scratch / "splits.csv"
+    path, splits = table_path(args.data, name), scratch / "splits.csv"
     result = select(path, args, "--save-splits", str(splits))
     if args.no_peer:
         return figures(result)
@@ -80,7 +81,7 @@ def small_row(name: str, args: argparse.Namespace, scratch: Path) -> list[float]
 
 
 def noise_row(name: str, args: argparse.Namespace, scratch: Path) -> list[float]:
-    header, *rows = read_rows(args.data / f"{name}.csv")
+    header, *rows = read_rows(table_path(args.data, name))
     cells, random = np.array(rows), np.random.default_rng(args.seed)
     copies = [random.permutation(cells[:, i % (len(header) - 1)]) for i in range(NOISE_COLUMNS)]
     path = scratch / "noisy.csv"
@@ -93,7 +94,7 @@ def noise_row(name: str, args: argparse.Namespace, scratch: Path) -> list[float]
 
 
 def wide_row(name: str, args: argparse.Namespace) -> list[float]:
-    result = select(args.data / name, args)
+    result = select(table_path(args.data, name), args)
     return [*figures(result)[:4], result["seconds"] / (args.runs + 1)]
 
 

@@ -29,7 +29,12 @@ OTHER_ALGORITHMS = {
     "fuzzy": ["qea", "ga"],
     "tune": [],
 }
-PEER_BENCHMARKS = [["peers.py"], ["rules.py"], ["fuzzy.py", "peer"], ["reducts.py", "speed"]]
+PEER_BENCHMARKS = [
+    ["peers.py"],
+    ["rules.py", "peers"],
+    ["fuzzy.py", "peer"],
+    ["reducts.py", "speed"],
+]
 
 
 def numeric(rows: int, columns: int, classes: int = 2) -> Any:
