@@ -15,6 +15,7 @@ namespace {
 // Yet a task has no best so far to give, so a search with far more work than the papers' is not.
 constexpr double most_cells_in_task = 1e5;
 constexpr double most_evaluations_in_task = 2e5;
+constexpr std::size_t cells_in_sketch = 20'000'000;
 constexpr double bounded_at_start = 4;
 
 /// A box's coordinates are shares of each feature's range, from 0 to 1.
@@ -106,7 +107,7 @@ struct BoxProblem {
   }
 
   FoundBox best_of(const ContinuousSwarm& flown) const {
-    if (flown.evaluations() == 0) return {};
+    if (flown.evaluations() == 0) throw Stopped();
     return {decode(flown.best()), flown.evaluations()};
   }
 
@@ -144,16 +145,22 @@ FoundBox find_box(const Sample& sample, std::uint32_t label, const BoxOptions& o
   const auto cells = static_cast<double>(sample.rows.size() * sample.table.features().size());
   if (cells <= most_cells_in_task &&
       static_cast<double>(options.evaluations) <= most_evaluations_in_task) {
-    try {
-      return runtime.map(BoxSearchProblem{problem}, {runtime.seed()}).front();
-    } catch (const Stopped&) {
-      return {};
-    }
+    return runtime.map(BoxSearchProblem{problem}, {runtime.seed()}).front();
   }
   problem.prepare();
   const auto swarm = problem.swarm(Random(runtime.seed()));
   runtime.run(*swarm, problem);
   return problem.best_of(*swarm);
+}
+
+FoundBox sketch_box(const Sample& sample, std::uint32_t label, BoxOptions options,
+                    std::uint64_t seed) {
+  const std::size_t cells = sample.rows.size() * sample.table.features().size();
+  options.particles = 20;
+  options.evaluations = std::clamp<std::size_t>(cells_in_sketch / cells, 1, 2000);
+  BoxSearchProblem search{{sample, label, options}};
+  search.prepare();
+  return search.evaluate(seed, {});
 }
 
 void add_box_problems(Problems& problems) {

@@ -26,7 +26,6 @@ struct BoxOptions {
 };
 
 struct FoundBox {
-  /// None if time was up before any box was scored.
   std::vector<Condition> conditions;
   std::size_t evaluations = 0;
 
@@ -36,9 +35,13 @@ struct FoundBox {
   }
 };
 
-/// The sample must have a row of the class.
+/// The sample must have a row of the class. Throws Stopped if time is up with no box to give.
 FoundBox find_box(const Sample& sample, std::uint32_t label, const BoxOptions& options,
                   const Runtime& runtime);
+
+/// A search on this thread, so brief that a job whose time is up can still afford it.
+FoundBox sketch_box(const Sample& sample, std::uint32_t label, BoxOptions options,
+                    std::uint64_t seed);
 
 void add_box_problems(Problems& problems);
 

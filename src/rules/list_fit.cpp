@@ -16,8 +16,10 @@ void serialize(Archive& archive, RowSet& set, unsigned /*version*/) {
 
 namespace {
 
-// About a fifth of a second of scanning, in binned cells times classes, or of flying, in proposals
-// for each rule times classes.
+// From any of these on, a fit can take a second: rows, binned cells, those cells times the classes,
+// and proposals for each rule times the classes.
+constexpr std::size_t many_rows = 20'000;
+constexpr double many_cells = 1.5e6;
 constexpr double long_scanning = 16e6;
 constexpr double long_flying = 2e4;
 constexpr std::size_t searches_at_once = 8;
@@ -71,7 +73,7 @@ bool is_long_fit(const Sample& sample, const ListOptions& options) {
   const auto classes = static_cast<double>(sample.table.classes().size());
   const auto cells = static_cast<double>(sample.rows.size() * copies_for(sample.rows.size()) *
                                          sample.table.features().size());
-  return cells * classes > long_scanning ||
+  return sample.rows.size() >= many_rows || cells > many_cells || cells * classes > long_scanning ||
          static_cast<double>(options.search.evaluations) * classes > long_flying;
 }
 

@@ -8,6 +8,7 @@
 #include "rules/bounds.hpp"
 #include "rules/boxes.hpp"
 #include "rules/matching.hpp"
+#include "swarmsift/error.hpp"
 
 namespace swarmsift::rules {
 namespace {
@@ -64,7 +65,7 @@ std::size_t count_class(const Rows& rows, const Table& table, std::uint32_t labe
 
 // Finds a box, removes the class's rows inside it, and goes on while enough are left.
 Learnt cover_class(const Sample& sample, std::uint32_t label, const BoxOptions& options,
-                   const Runtime& runtime) {
+                   const Runtime& runtime, bool is_answer) {
   const Table& table = sample.table;
   const std::size_t boxes = options.optimizer == Optimizer::seoa ? most_boxes : 1;
   const double few = share_left * static_cast<double>(count_class(sample.rows, table, label));
@@ -72,8 +73,15 @@ Learnt cover_class(const Sample& sample, std::uint32_t label, const BoxOptions& 
   Sample left = sample;
   while (learnt.rules.size() < boxes &&
          static_cast<double>(count_class(left.rows, table, label)) > few) {
-    FoundBox box =
-        find_box(left, label, options, runtime.step(fmt::format("box {}", learnt.rules.size())));
+    FoundBox box;
+    try {
+      box =
+          find_box(left, label, options, runtime.step(fmt::format("box {}", learnt.rules.size())));
+    } catch (const Stopped&) {
+      if (!learnt.rules.empty()) break;
+      if (!is_answer) throw;
+      box = sketch_box(left, label, options, runtime.seed());
+    }
     learnt.evaluations += box.evaluations;
     drop_idle_bounds(box.conditions, sample);
     round_bounds(box.conditions, sample);
@@ -119,11 +127,11 @@ std::uint32_t default_for(const std::vector<Rule>& rules, const Sample& sample) 
 }  // namespace
 
 Learnt learn_plain(const Sample& sample, Optimizer optimizer, const RulesOptions& options,
-                   const Runtime& runtime) {
+                   const Runtime& runtime, bool is_answer) {
   std::vector<Learnt> by_class(sample.table.classes().size());
   runtime.for_each("class", by_class.size(), [&](std::size_t label, const Runtime& step) {
     by_class[label] = cover_class(sample, static_cast<std::uint32_t>(label),
-                                  box_options(optimizer, options), step);
+                                  box_options(optimizer, options), step, is_answer);
   });
   Learnt learnt;
   for (const Learnt& part : by_class) {

@@ -135,7 +135,7 @@ class Job {
   Learnt learn(const Sample& training, const Runtime& runtime, bool is_answer) {
     const ListOptions list = list_options(options_);
     if (options_.plain)
-      return learn_plain(training, list.search.optimizer.value(), options_, runtime);
+      return learn_plain(training, list.search.optimizer.value(), options_, runtime, is_answer);
     if (is_long_fit(training, list)) {
       return is_answer ? fit_by_rules(training, list, runtime)
                        : fit_in_turn(training, list, runtime);
