@@ -30,6 +30,7 @@ struct Condition {
   /// A bound in the file's own units, or a position in the feature's categories.
   double value = 0.0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison.
   auto operator<=>(const Condition&) const = default;
 
   template <class Archive>

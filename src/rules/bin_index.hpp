@@ -15,6 +15,7 @@ struct Clause {
   Relation relation = Relation::missing;
   std::uint8_t bin = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison.
   auto operator<=>(const Clause&) const = default;
 
   template <class Archive>

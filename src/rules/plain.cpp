@@ -33,6 +33,7 @@ void drop_idle_bounds(std::vector<Condition>& conditions, const Sample& sample) 
     return rows_meeting(some, sample.table, sample.rows).size();
   };
   std::vector<std::pair<std::size_t, Condition>> ranked;
+  ranked.reserve(conditions.size());
   for (const Condition& condition : conditions) ranked.emplace_back(count({condition}), condition);
   std::sort(ranked.rbegin(), ranked.rend());
   const std::size_t covered = count(conditions);

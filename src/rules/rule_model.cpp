@@ -8,7 +8,7 @@ namespace swarmsift {
 namespace {
 
 std::string condition_words(const Condition& condition, const Column& column) {
-  const std::string start = fmt::format("{} {}", column.name, name_of(condition.relation));
+  std::string start = fmt::format("{} {}", column.name, name_of(condition.relation));
   if (condition.relation == Relation::missing) return start;
   if (column.kind == ColumnKind::numeric) return fmt::format("{} {}", start, condition.value);
   return start + " " + column.categories[static_cast<std::size_t>(condition.value)];

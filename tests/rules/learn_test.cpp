@@ -194,7 +194,7 @@ TEST(Rules, StillAnswerWhenInterruptedAtOnce) {
     const Runtime runtime({.threads = 2, .seed = 1, .interrupt = &interrupt});
     const RulesResult result = learn_rules(table, options, runtime);
     EXPECT_FALSE(result.assessment.held_out);
-    EXPECT_GT(result.training_score, 0.6);
+    EXPECT_GT(result.training_score, options.evaluations ? 0.6 : 0.8);
     EXPECT_TRUE(runtime.usage().stopped_early);
   }
 }

@@ -65,7 +65,8 @@ struct Puzzle {
     for (std::uint32_t feature = 0; feature < columns.size(); ++feature) {
       all.push_back({feature, Relation::missing});
       const bool numeric = columns[feature].numeric;
-      for (std::uint8_t bin = 0; bin < columns[feature].bin_count - (numeric ? 1 : 0); ++bin) {
+      const auto end = static_cast<std::uint8_t>(columns[feature].bin_count - (numeric ? 1 : 0));
+      for (std::uint8_t bin = 0; bin < end; ++bin) {
         all.push_back({feature, numeric ? Relation::above : Relation::is, bin});
         all.push_back({feature, numeric ? Relation::at_most : Relation::is_not, bin});
       }
