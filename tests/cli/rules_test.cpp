@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/program.hpp"
 #include "swarmsift/read.hpp"
 
@@ -53,12 +55,12 @@ TEST(RulesCommand, ThePrintedRulesPredictAsTheSavedModelDoes) {
                                       "data/wine.csv --plain --evaluations 1500"}) {
     const std::string path = split_at(arguments, " ").front();
     const Outcome learnt =
-        run_program("rules " + arguments + " --seed 1 --validate none --model " + model);
+        run_program(fmt::format("rules {} --seed 1 --validate none --model {}", arguments, model));
     ASSERT_EQ(learnt.status, 0) << learnt.err;
     EXPECT_NE(learnt.out.find("precision are training figures"), std::string::npos);
     const auto printed = split_at(learnt.out, "\n");
     const auto said =
-        split_at(run_program("predict " + model + " " + path + " --explain").out, "\n");
+        split_at(run_program(fmt::format("predict {} {} --explain", model, path)).out, "\n");
     const Table table = read_table(path);
     ASSERT_EQ(said.size(), table.row_count() + 1);
     EXPECT_EQ(said[0], "prediction,rule,reason");
