@@ -26,7 +26,8 @@ class Covering {
   // Each round searches for the classes that last did best. Its rules join those of earlier rounds
   // in a pool, from which the list takes the best, and any others as good as the round's median.
   void run(const Finder& finder, Random& random) {
-    for (bool first = true; !is_explained(); first = false) {
+    for (bool first = true; !is_explained() && draft_.rules.size() < options_.enough_rules;
+         first = false) {
       const Labels open = open_classes();
       if (open.empty() && pool_.empty()) return;
       const std::size_t size = open.empty() ? 0 : std::max(finder.width, first ? open.size() : 0);

@@ -14,6 +14,8 @@ struct CoveringOptions {
   double least_rows = 0.0;
   /// A class that gets no rules, so that it is left for the default.
   std::optional<std::uint32_t> spared;
+  /// No new round starts once the list is so long.
+  std::size_t enough_rules = SIZE_MAX;
 };
 
 /// Appends the best rule of any class for those of the rows that are still uncovered, until no rule

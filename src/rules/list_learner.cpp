@@ -62,15 +62,17 @@ Learnt learn_list(const Sample& sample, const TrainingSet& set, const ListOption
       set.classes.begin(), set.classes.end(), [](const RowSet& rows) { return rows.count() > 0; }));
   const RowSet all = set.all();
   double penalty = options.penalty.value_or(evidence.least_penalty());
-  const auto covering = [&](double weight, double least_rows) {
+  const double share = static_cast<double>(set.skimmed.count()) / static_cast<double>(all.count());
+  const auto covering = [&](double whole_weight, double least_rows) {
+    const double weight = share * whole_weight;
     return CoveringOptions{.prior_rows = evidence.prior_rows() * weight,
                            .condition_cost = evidence.condition_cost() * weight,
                            .least_rows = least_rows * weight};
   };
   Draft draft;
   try {
-    cover(draft, set, all, covering(set.weight, std::min(penalty, evidence.least_penalty())),
-          counting, random);
+    cover(draft, set, set.skimmed,
+          covering(set.weight, std::min(penalty, evidence.least_penalty())), counting, random);
     const double errors = static_cast<double>(draft.errors(set, all)) / set.weight;
     penalty = options.penalty.value_or(evidence.penalty(errors, classes));
     const Refiner refiner(set, all, penalty * set.weight, counting);

@@ -53,7 +53,8 @@ void sharpen(Draft& draft, const TrainingSet& set, CoveringOptions covering, dou
   // Covering tends to start with the largest class, but boxes are simplest with it as the default.
   Draft fresh;
   covering.spared = most_frequent(set, set.exact);
-  cover(fresh, set, set.exact, covering, finder, random);
+  covering.enough_rules = 2 * draft.rules.size() + 4;
+  cover(fresh, set, set.exact & set.skimmed, covering, finder, random);
   refiner.refine(fresh);
   const Standing old(draft, set);
   const Standing now(fresh, set);

@@ -9,6 +9,8 @@
 namespace swarmsift::rules {
 namespace {
 
+// So many keep the bit sets of a few dozen columns in the cache.
+constexpr double most_skimmed_rows = 150'000;
 constexpr std::size_t most_guide_rows = 8192;
 // The search needs no finer bounds, since each is settled on the exact values in the end.
 constexpr std::size_t numeric_bins = 64;
@@ -61,6 +63,15 @@ Rows guide_rows(const Classes& classes, Random& random) {
   return guide;
 }
 
+// Moves a random share of the rows to the front, where they fill whole blocks, and counts them.
+std::size_t put_share_first(Rows& rows, double share, Random& random) {
+  Rows first;
+  Rows rest;
+  for (const std::uint32_t row : rows) (random.chance(share) ? first : rest).push_back(row);
+  std::copy(rest.begin(), rest.end(), std::copy(first.begin(), first.end(), rows.begin()));
+  return first.size();
+}
+
 }  // namespace
 
 std::size_t copies_for(std::size_t rows) {
@@ -74,11 +85,15 @@ TrainingSet make_training_set(const Sample& sample, Metric metric, Random& rando
   const std::size_t copies = copies_for(total_rows(classes));
   const std::size_t size = copies * total_rows(classes);
 
-  TrainingSet set{.exact = RowSet::range(size, 0, 0)};
+  TrainingSet set{.exact = RowSet::range(size, 0, 0), .skimmed = RowSet::range(size, 0, 0)};
   Rows rows;
   std::vector<std::size_t> class_sizes;
-  for (const Rows& members : classes) {
+  const double share = most_skimmed_rows / static_cast<double>(size);
+  for (Rows& members : classes) {
     const std::size_t first = set.sources.size();
+    const std::size_t skimmed =
+        share < 1 ? put_share_first(members, share, random) : copies * members.size();
+    set.skimmed |= RowSet::range(size, first, first + skimmed);
     for (std::size_t copy = 0; copy < copies; ++copy) {
       set.sources.insert(set.sources.end(), members.begin(), members.end());
     }

@@ -20,6 +20,8 @@ struct TrainingSet {
   /// The positions of each class, and those that hold no noise.
   std::vector<RowSet> classes;
   RowSet exact;
+  /// The positions that covering looks at: all, or on a tall table a random share of each class.
+  RowSet skimmed;
   /// The positions that stand for one row of the sample, on average: in all, and without noise.
   double weight = 1.0;
   double exact_weight = 1.0;

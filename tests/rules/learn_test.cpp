@@ -29,7 +29,7 @@ TEST(Rules, RecoverAPlantedListFromNoisyLabelsWithEveryAlgorithm) {
 }
 
 TEST(Rules, FindTheExactBoundsOnATallTable) {
-  const RuleModel model = learn_once(Table(planted(60'000, 0.05, 3))).model;
+  const RuleModel model = learn_once(Table(planted(160'000, 0.05, 3))).model;
   EXPECT_EQ(accuracy_of(model, Table(planted(20'000, 0, 4))), 1.0);
 }
 
