@@ -42,7 +42,8 @@ Outcome try_variant(const Table& table, const Variant& variant, std::size_t runs
             .chosen.features;
     return Fit{.size = features.size(),
                .predict = [training, features](const Sample& test, const Runtime& pool) {
-                 return predict_held_out(training, test, {features}, {}, Metric::accuracy, pool);
+                 return predict_held_out(training, test, {features},
+                                         {training.table.all_features()}, Metric::accuracy, pool);
                }};
   };
   const Assessment assessment =

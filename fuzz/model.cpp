@@ -11,7 +11,8 @@ namespace swarmsift {
 namespace {
 
 Table awkward_rows(const Schema& schema) {
-  TableData data{.features = schema.features, .classes = schema.classes, .labels = Labels(3, no_label)};
+  TableData data{
+      .features = schema.features, .classes = schema.classes, .labels = Labels(3, no_label)};
   for (Column& column : data.features) {
     column.cells = {missing_cell, -1e308, 0.5};
     if (column.kind == ColumnKind::numeric) continue;

@@ -55,7 +55,7 @@ struct Selection {
   std::vector<std::string> features;
   std::size_t feature_count = 0;
   /// Measured on rows that the search saw, so it overstates the score on new rows. For that, see
-  /// `assessment.held_out`.
+  /// `assessment.held_out`. It is NaN if time ran out before any subset was scored.
   double cv_score = 0.0;
   /// The rows behind `cv_score` and `front`, and the rows of the swarm's own steps, which on a tall
   /// table are fewer.

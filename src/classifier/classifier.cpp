@@ -57,10 +57,10 @@ SvmParameters parameters_for(const Matrix& rows, const std::vector<std::size_t>&
 }
 
 Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
-                             const SvmOptions& baseline, Metric metric, const Runtime& runtime) {
-  const std::vector<SvmRecipe> recipes{chosen, {training.table.all_features(), baseline}};
-  std::vector<Labels> said =
-      runtime.map(HeldOutProblem{rows_to_train_on(training, baseline), test, metric}, recipes);
+                             const SvmRecipe& baseline, Metric metric, const Runtime& runtime) {
+  const std::vector<SvmRecipe> recipes{chosen, baseline};
+  std::vector<Labels> said = runtime.map(
+      HeldOutProblem{rows_to_train_on(training, baseline.options), test, metric}, recipes);
   return {std::move(said[0]), std::move(said[1])};
 }
 

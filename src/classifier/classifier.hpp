@@ -31,10 +31,10 @@ struct SvmRecipe {
   }
 };
 
-/// What an SVM trained on the chosen features says of the test rows, and one with every feature and
-/// the `baseline` options. Both are tasks for the pool.
+/// What an SVM trained on the chosen features says of the test rows, and one trained on the
+/// baseline's. Both are tasks for the pool.
 Predictions predict_held_out(const Sample& training, const Sample& test, const SvmRecipe& chosen,
-                             const SvmOptions& baseline, Metric metric, const Runtime& runtime);
+                             const SvmRecipe& baseline, Metric metric, const Runtime& runtime);
 
 /// Tells the user if the table is taller than `options.max_rows`.
 void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime);

@@ -101,6 +101,9 @@ void run_command_line(const std::vector<std::string>& arguments, Cluster* cluste
   } catch (const CLI::Success& request) {
     program.exit(request);
     return;
+  } catch (const CLI::ExtrasError&) {
+    throw wrong_call(program,
+                     fmt::format("'{}' is not expected here", program.remaining(true).at(0)));
   } catch (const CLI::ParseError& error) {
     throw wrong_call(program, error.what());
   }

@@ -76,6 +76,15 @@ class PredictCommand final : public Command {
     result["seconds"] = now() - start;
     session.identify("data", table);
     session.wants_json() ? session.finish(result, nullptr) : print_result(predictions_csv(result));
+    for (const std::string& name : schema_of(model).classes) {
+      if (session.wants_json() || !csv_cell(name).starts_with("\"'") || name.starts_with('\''))
+        continue;
+      session.note(
+          fmt::format("Class '{}' has an apostrophe in front, or a spreadsheet would run or "
+                      "misread it. --json gives names as they are.",
+                      name));
+      break;
+    }
     if (result["accuracy"].is_null()) return;
     session.note(fmt::format("Accuracy on the {}: {} (balanced accuracy {}).",
                              counted(result["labelled_rows"], "labelled row"),

@@ -1,10 +1,10 @@
 #include "cli/compare_command.hpp"
+#include "cli/final_model.hpp"
 #include "cli/learning_options.hpp"
 #include "cli/session.hpp"
 #include "core/files.hpp"
 #include "read/csv_writer.hpp"
 #include "report/reduce_report.hpp"
-#include "swarmsift/model.hpp"
 
 namespace swarmsift {
 namespace {
@@ -62,9 +62,9 @@ class ReduceCommand final : public Command {
         write_table(out, table, table.find_features(reduction.features));
       });
     }
-    if (!model_path_.empty()) {
-      save_model(train_reduct_svm(table, reduction, reduce_), model_path_);
-    }
+    train_and_save(
+        model_path_, [=, options = reduce_] { return train_reduct_svm(table, reduction, options); },
+        session);
   }
 
  private:

@@ -1,11 +1,11 @@
 #include "cli/compare_command.hpp"
+#include "cli/final_model.hpp"
 #include "cli/learning_options.hpp"
 #include "cli/select_options.hpp"
 #include "cli/session.hpp"
 #include "core/files.hpp"
 #include "read/csv_writer.hpp"
 #include "report/select_report.hpp"
-#include "swarmsift/model.hpp"
 
 namespace swarmsift {
 namespace {
@@ -46,9 +46,10 @@ class SelectCommand final : public Command {
         write_table(out, table, table.find_features(selection.features));
       });
     }
-    if (!model_path_.empty()) {
-      save_model(train_svm(table, selection.features, selection.svm, scoring.metric), model_path_);
-    }
+    train_and_save(
+        model_path_,
+        [=] { return train_svm(table, selection.features, selection.svm, scoring.metric); },
+        session);
   }
 
  private:

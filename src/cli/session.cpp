@@ -5,7 +5,9 @@
 #include "cli/paths.hpp"
 #include "cli/signals.hpp"
 #include "report/usage_report.hpp"
+#include "runtime/clock.hpp"
 #include "swarmsift/version.hpp"
+#include "validate/metrics.hpp"
 
 namespace swarmsift {
 
@@ -62,7 +64,7 @@ void Session::note(const std::string& text) {
 
 void Session::identify(const std::string& role, const Table& table) {
   table_hashes_[role] = fmt::format("{:016x}", table.hash());
-  if (role == "data") main_rows_ = table.row_count();
+  if (role == "data") main_table_ = table;
 }
 
 std::map<std::string, std::string> Session::option_values(bool only_shaping) const {
@@ -84,6 +86,7 @@ const Runtime& Session::start() {
     runtime.on_note = [this](const std::string& text) { console_.note(text); };
     runtime.on_progress = [this](const Progress& progress) { console_.show(progress); };
   }
+  start_time_ = now();
   return runtime_.emplace(runtime);
 }
 
@@ -93,7 +96,8 @@ void Session::finish(const Json& body, Describer describe) {
               {"command", command_.substr(0, command_.find(' '))},
               {"version", version()},
               {"seconds", 0.0}};
-  if (main_rows_) result["rows"] = *main_rows_;
+  if (main_table_) result["rows"] = main_table_->row_count();
+  if (main_table_ && runtime_) result["majority_rate"] = majority_rate(*main_table_);
   for (const auto& [role, hash] : table_hashes_) result[role + "_hash"] = hash;
   if (runtime_) {
     result["seed"] = runtime_->seed();

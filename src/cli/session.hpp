@@ -33,6 +33,7 @@ class Session {
 
   /// Starts the workers and the clock, and from then on catches the signals that stop a job.
   const Runtime& start();
+  double start_time() const { return start_time_; }
   /// Adds the keys that all results have, and prints the JSON or the text.
   void finish(const Json& body, Describer describe);
 
@@ -43,7 +44,8 @@ class Session {
   Options options_;
   RuntimeOptions runtime_options_;
   std::map<std::string, std::string> table_hashes_;
-  std::optional<std::size_t> main_rows_;
+  std::optional<Table> main_table_;
+  double start_time_ = 0.0;
   bool json_ = false;
   bool quiet_ = false;
   Console console_;

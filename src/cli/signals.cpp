@@ -22,4 +22,8 @@ const std::atomic<bool>& catch_stop_signals() {
   return stop_signalled;
 }
 
+void release_stop_signals() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+}
+
 }  // namespace swarmsift

@@ -8,4 +8,7 @@ namespace swarmsift {
 /// process.
 const std::atomic<bool>& catch_stop_signals();
 
+/// SIGINT and SIGTERM end the process again.
+void release_stop_signals();
+
 }  // namespace swarmsift

@@ -1,8 +1,8 @@
 #include "cli/command.hpp"
+#include "cli/final_model.hpp"
 #include "cli/learning_options.hpp"
 #include "cli/session.hpp"
 #include "report/tune_report.hpp"
-#include "swarmsift/model.hpp"
 
 namespace swarmsift {
 namespace {
@@ -35,9 +35,9 @@ class TuneCommand final : public Command {
     session.finish(tune_json(tuning, scoring.metric), describe_tune);
 
     files_.save_splits(table, tuning.assessment);
-    if (!model_path_.empty()) {
-      save_model(train_svm(table, tuning.features, tuning.svm, scoring.metric), model_path_);
-    }
+    train_and_save(
+        model_path_, [=] { return train_svm(table, tuning.features, tuning.svm, scoring.metric); },
+        session);
   }
 
  private:

@@ -68,6 +68,7 @@ class TrainingReader {
       if (data_.columns[c].declared == Declared::row_names) take_row_names(data_.columns[c]);
       if (column != label && !is_set_aside(column)) take_feature(c);
     }
+    if (table_.row_names.empty()) table_.row_names = std::move(row_numbers_);
     if (options_.on_note) add_remarks(table_, source_.notes());
     source_.tell(options_, summary());
     data_.columns = {};
@@ -130,6 +131,12 @@ class TrainingReader {
       source_.notes().add(fmt::format(
           "Left out {} with no label, {}in {} {}.", count_of(unlabelled, "row"),
           unlabelled > 1 ? "the first " : "", data_.transposed ? "column" : "line", first));
+      for (const std::uint32_t row : rows) {
+        const auto blanks =
+            std::lower_bound(data_.blank_rows.begin(), data_.blank_rows.end(), row) -
+            data_.blank_rows.begin();
+        row_numbers_.push_back(std::to_string(row + 1 - blanks));
+      }
     }
     if (rows.size() < data_.row_count()) source_.take_rows(rows);
   }
@@ -256,6 +263,9 @@ class TrainingReader {
   std::vector<bool> categorical_;
   std::vector<bool> kept_;
   std::vector<bool> counters_;
+  /// Once rows are dropped, the others keep their numbers as names, so that output joins to the
+  /// file.
+  std::vector<std::string> row_numbers_;
   std::vector<ColumnRef> set_aside_;
   TableData table_;
   std::vector<LeftOut> left_out_;

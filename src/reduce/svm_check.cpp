@@ -21,7 +21,7 @@ Predictions check_reduct(const Sample& training, const Sample& test, const Subse
       reduct.empty() || reduct == all.features
           ? all
           : tuned(reduct, runtime.step("tune reduct", 0.3, 0.6).with_seed(runtime.seed()));
-  Predictions said = predict_held_out(training, test, chosen, all.options, scoring.metric,
+  Predictions said = predict_held_out(training, test, chosen, all, scoring.metric,
                                       runtime.step("predict", 0.6, 1));
   if (reduct.empty()) {
     const std::vector<std::size_t> counts = training.class_counts();

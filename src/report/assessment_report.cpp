@@ -48,7 +48,24 @@ std::string gain_words(const Json& held_out) {
   return fmt::format("It did not help or hurt measurably, against all features ({}).", change);
 }
 
-Grid describe_runs(const Json& records, const std::string& unit) {
+std::string chance_words(const Json& held_out) {
+  const double chance = held_out.at("chance");
+  if (chance == 1)
+    return "The held-out rows are all of one class, so they cannot tell this from chance.";
+  // Half of the way from chance to a perfect score is promising, though unproven.
+  if (held_out.at("score").get<double>() > (1 + chance) / 2) {
+    return fmt::format("There are too few held-out rows or groups to tell this from chance ({}).",
+                       percent(chance));
+  }
+  return fmt::format(
+      "This is no better than chance ({}), as far as these rows can tell. Do not rely on the "
+      "result below.",
+      percent(chance));
+}
+
+Grid describe_runs(const Json& result, const std::string& unit) {
+  const Json& records = result.at("runs");
+  const Json& estimate = result.at("held_out");
   std::map<int, std::pair<std::vector<double>, std::vector<double>>> runs;
   for (const Json& record : records) {
     auto& [scores, sizes] = runs[record.at("run")];
@@ -60,7 +77,9 @@ Grid describe_runs(const Json& records, const std::string& unit) {
   std::vector<double> scores;
   std::vector<double> sizes;
   for (const auto& [run, fits] : runs) {
-    scores.push_back(mean_of(fits.first));
+    scores.push_back(estimate.is_null()
+                         ? mean_of(fits.first)
+                         : estimate.at("run_scores").at(scores.size()).get<double>());
     sizes.push_back(mean_of(fits.second));
     grid.rows.push_back(
         {std::to_string(run), percent(scores.back()), fmt::format("{:.1f}", sizes.back())});
@@ -115,7 +134,8 @@ std::string metric_words(const Json& name) {
 Paragraph describe_held_out(const Json& result) {
   const Json& held_out = result.at("held_out");
   if (held_out.is_null()) {
-    return {{"There is no held-out estimate, so no figure below tells the score on new rows."}};
+    return {{"There is no held-out estimate, so no figure below tells the score on new rows.",
+             "Majority rate: " + percent(result.at("majority_rate")) + "."}};
   }
   Paragraph lead{{fmt::format("Held-out {}: {} (95% interval {} to {}; {})",
                               metric_words(held_out.at("metric")), percent(held_out.at("score")),
@@ -126,9 +146,7 @@ Paragraph describe_held_out(const Json& result) {
     beside = "All features: " + percent(held_out.at("all_features_score")) + ". " + beside;
   lead.lines.push_back(beside);
   if (!held_out.at("beats_chance").get<bool>()) {
-    lead.lines.push_back(
-        fmt::format("This is no better than chance ({}). Do not rely on the result below.",
-                    percent(held_out.at("chance"))));
+    lead.lines.push_back(chance_words(held_out));
   } else if (held_out.contains("gain")) {
     lead.lines.push_back(gain_words(held_out));
   }
@@ -157,7 +175,7 @@ void append_assessment(const Json& result, const std::string& unit, Document& do
     document.emplace_back(describe_classes(result.at("held_out")));
   const Json& records = result.at("runs");
   if (!records.empty() && records.front().at("run") != records.back().at("run")) {
-    document.emplace_back(describe_runs(records, unit));
+    document.emplace_back(describe_runs(result, unit));
   }
 }
 

@@ -87,6 +87,8 @@ Json minimize_json(const Minimum& minimum, TestFunction function, Optimizer algo
                        {"seed", run.seed},
                        {"score", run.value},
                        {"value", run.value},
+                       {"size", nullptr},
+                       {"features", Json::array()},
                        {"diversity", run.history.back().diversity},
                        {"variance", run.history.back().variance},
                        {"seconds", run.seconds}});

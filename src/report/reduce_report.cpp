@@ -69,7 +69,7 @@ Paragraph describe_reduct(const Json& result) {
 
 Paragraph describe_empty_reduct(const Json& result) {
   Paragraph empty{
-      {"No attribute tells anything: even all of them together settle the class of no "
+      {"No attribute tells anything for certain: even all of them together settle the class of no "
        "row, so the reduct is empty."}};
   if (!result.at("cuts").empty()) {
     empty.lines.emplace_back(

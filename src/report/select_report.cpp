@@ -29,8 +29,12 @@ Paragraph describe_choice(const Json& result) {
         fmt::format("Tuned SVM: --cost {:.6g}{}", result.at("cost").get<double>(),
                     gamma.is_null() ? "" : fmt::format(" --gamma {:.6g}", gamma.get<double>())));
   }
-  if (result.at("search_rows") != result.at("rows") ||
-      result.at("swarm_rows") != result.at("rows")) {
+  if (result.at("front").empty()) {
+    choice.lines.emplace_back(
+        "No subset was scored in time, so this is only the top of a quick ranking. A high --cost "
+        "or --scale none makes the SVM slow.");
+  } else if (result.at("search_rows") != result.at("rows") ||
+             result.at("swarm_rows") != result.at("rows")) {
     choice.lines.push_back(
         fmt::format("Of {}, the swarm used {} and the finalists were compared on {}.",
                     counted(result.at("rows"), "row"), counted(result.at("swarm_rows"), "row"),
@@ -99,7 +103,8 @@ Json select_json(const Selection& selection, const SelectOptions& options) {
 }
 
 Document describe_select(const Json& result) {
-  Document document{describe_held_out(result), describe_choice(result), describe_front(result)};
+  Document document{describe_held_out(result), describe_choice(result)};
+  if (!result.at("front").empty()) document.emplace_back(describe_front(result));
   if (!result.at("stability").is_null()) document.emplace_back(describe_frequencies(result));
   append_assessment(result, "features", document);
   return document;
@@ -112,8 +117,9 @@ Json score_json(const SubsetScores& scores, Metric metric) {
 }
 
 Document describe_score(const Json& result) {
-  Grid grid{.title = fmt::format("Cross-validated {} on {}", metric_words(result.at("metric")),
-                                 counted(result.at("search_rows"), "row")),
+  Grid grid{.title = fmt::format(
+                "Cross-validated {} on {} (majority rate {})", metric_words(result.at("metric")),
+                counted(result.at("search_rows"), "row"), percent(result.at("majority_rate"))),
             .header = {"size", "score", "features"}};
   for (const Json& scored : result.at("results")) {
     grid.rows.push_back({std::to_string(scored.at("features").size()),

@@ -102,6 +102,8 @@ Journal::Journal(std::string path, const std::map<std::string, std::string>& ide
     throw journal_error(path_);
   }
   contents_ = parse_journal(bytes, path_);
+  // A file with no work in it, as a refused call leaves, binds the next call to nothing.
+  if (contents_.scores.empty()) contents_ = {};
   if (contents_.seed) check_identity(identity, seed);
   seed_ = contents_.seed.value_or(seed.value_or(fresh_seed));
 

@@ -16,6 +16,9 @@ struct Choice {
   std::vector<Judged> front;
   std::size_t search_rows = 0;
   std::size_t swarm_rows = 0;
+  /// Time ran out before the ranking or the finals. If no subset was scored at all, the front is
+  /// empty and the score is NaN.
+  bool is_makeshift = false;
 };
 
 /// If time runs out it gives the best so far, or throws Stopped if there is none.

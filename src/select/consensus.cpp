@@ -57,23 +57,20 @@ class Consensus {
   }
 
   Choice choose() const {
-    const std::vector<Order> rankings = rank(runtime_.step("rank", 0, 0.15));
+    const std::optional<std::vector<Order>> ranked = rank(runtime_.step("rank", 0, 0.15));
+    const std::vector<Order> rankings = ranked ? *ranked : random_orders();
     const Dominance dominance{epsilon(), additions_.third_clause};
     Islands search(make_swarms(rankings, dominance));
     search_islands(search, islands_, options_.scoring.svm, dominance, additions_.smooth_score,
                    runtime_.step("search", 0.15, 0.8));
     try {
-      if (additions_.islands) return vote(search.swarms(), rankings);
+      Choice choice = additions_.islands ? vote(search.swarms(), rankings)
+                                         : best_so_far(search.swarms(), ranked);
+      choice.is_makeshift = additions_.ranking && !ranked;
+      return choice;
     } catch (const Stopped&) {
-      // There is no time for the finals, so one island's own best must do.
+      return best_so_far(search.swarms(), ranked);
     }
-    for (std::size_t island = 0; island < islands_.size(); ++island) {
-      const RankedSwarm& swarm = search.swarms()[island];
-      const std::size_t rows = islands_[island].sample().rows.size();
-      if (!swarm.archive().empty())
-        return {swarm.smallest_within(epsilon()), swarm.front(), rows, rows};
-    }
-    throw Stopped();
   }
 
  private:
@@ -98,21 +95,38 @@ class Consensus {
     return space_.subset(bits);
   }
 
-  std::vector<Order> rank(const Runtime& step) const {
-    std::vector<Order> rankings;
+  std::optional<std::vector<Order>> rank(const Runtime& step) const {
+    if (!additions_.ranking) return std::nullopt;
     try {
-      if (additions_.ranking) {
-        for (const auto& scores : rank_on_islands(islands_, space_.free, step))
-          rankings.push_back(order_by(scores));
-      }
+      std::vector<Order> rankings;
+      for (const auto& scores : rank_on_islands(islands_, space_.free, step))
+        rankings.push_back(order_by(scores));
+      return rankings;
     } catch (const Stopped&) {
-      // The swarms can start from a random order.
+      return std::nullopt;
     }
-    Random random = step.random("order");
-    while (rankings.size() < islands_.size()) {
-      random.shuffle(rankings.emplace_back(order_by(std::vector<double>(space_.width()))));
+  }
+
+  std::vector<Order> random_orders() const {
+    Random random = runtime_.random("orders");
+    std::vector<Order> orders(islands_.size(), order_by(std::vector<double>(space_.width())));
+    for (Order& order : orders) random.shuffle(order);
+    return orders;
+  }
+
+  // One island's own best or, if not one subset was scored, the top of its ranking.
+  Choice best_so_far(const std::vector<RankedSwarm>& swarms,
+                     const std::optional<std::vector<Order>>& rankings) const {
+    for (std::size_t island = 0; island < swarms.size(); ++island) {
+      const RankedSwarm& swarm = swarms[island];
+      const std::size_t rows = islands_[island].sample().rows.size();
+      if (!swarm.archive().empty())
+        return {swarm.smallest_within(epsilon()), swarm.front(), rows, rows, true};
     }
-    return rankings;
+    if (!rankings) throw Stopped();
+    const auto size = std::min(space_.most_bits(),
+                               static_cast<std::size_t>(std::ceil(std::sqrt(counted_width()))));
+    return {.chosen = {top_of(rankings->front(), size), {std::nan("")}}, .is_makeshift = true};
   }
 
   // The particles and the evaluations are totals. The ranking and the finals count against the

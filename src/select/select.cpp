@@ -29,6 +29,7 @@ Selection select_features(const Table& table, const SelectOptions& options,
                           const Runtime& runtime) {
   const SubsetSpace space = allowed_subsets(table, options);
   const ScoringOptions& scoring = options.scoring;
+  const SvmRecipe baseline{space.subset(Bits(space.width(), 1)), scoring.svm};
   note_svm_rows(table, scoring.svm, runtime);
   Selection selection;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
@@ -44,8 +45,10 @@ Selection select_features(const Table& table, const SelectOptions& options,
     return Fit{.training_score = choice.chosen.score.value,
                .size = recipe.features.size(),
                .features = recipe.features,
-               .predict = [&scoring, training, recipe](const Sample& test, const Runtime& pool) {
-                 return predict_held_out(training, test, recipe, scoring.svm, scoring.metric, pool);
+               .is_makeshift = choice.is_makeshift,
+               .predict = [&scoring, &baseline, training, recipe](const Sample& test,
+                                                                  const Runtime& pool) {
+                 return predict_held_out(training, test, recipe, baseline, scoring.metric, pool);
                }};
   };
   selection.assessment =

@@ -24,7 +24,8 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
                .size = features.size(),
                .features = features,
                .predict = [&scoring, training, recipe](const Sample& test, const Runtime& pool) {
-                 return predict_held_out(training, test, recipe, scoring.svm, scoring.metric, pool);
+                 return predict_held_out(training, test, recipe, {recipe.features, scoring.svm},
+                                         scoring.metric, pool);
                }};
   };
   tuning.assessment =

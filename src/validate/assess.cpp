@@ -1,5 +1,7 @@
 #include "validate/assess.hpp"
 
+#include <numeric>
+
 #include "runtime/clock.hpp"
 #include "swarmsift/error.hpp"
 #include "validate/held_out.hpp"
@@ -15,6 +17,7 @@ constexpr double learning_share = 0.9;
 struct Outcome {
   RunRecord record;
   Guesses guesses;
+  bool is_makeshift = false;
 };
 
 Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_answer, Metric metric,
@@ -29,8 +32,9 @@ Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_an
                              .training_score = fit.training_score,
                              .size = fit.size,
                              .features = training.table.names(fit.features),
-                             .seconds = now() - start}};
-  if (test.rows.empty()) return outcome;
+                             .seconds = now() - start},
+                  .is_makeshift = fit.is_makeshift};
+  if (test.rows.empty() || fit.is_makeshift) return outcome;
 
   Predictions said;
   try {
@@ -48,6 +52,15 @@ Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_an
   outcome.guesses = {planned.run, test.rows, std::move(said.predicted),
                      std::move(said.with_all_features)};
   return outcome;
+}
+
+void note_untested_classes(const Table& table, const HeldOut& held_out, const Runtime& runtime) {
+  for (std::size_t c = 0; c < table.classes().size(); ++c) {
+    const auto& counts = held_out.confusion[c];
+    if (std::accumulate(counts.begin(), counts.end(), std::size_t{0}) > 0) continue;
+    return runtime.note("Not every class has held-out rows: the estimate says nothing about '" +
+                        table.classes()[c] + "', for one.");
+  }
 }
 
 }  // namespace
@@ -76,11 +89,13 @@ Assessment assess(const Table& table, const Learner& learn, const ValidationOpti
       assessment.is_complete = false;
     }
   }
+  if (outcomes.front().value().is_makeshift) assessment.is_complete = false;
   if (assessment.is_complete && !plan.method.empty()) {
     Random random = runtime.random("intervals");
     assessment.held_out =
         summarise(plan.fits.back().split.test.table, guesses, metric, group, random);
     assessment.held_out->method = plan.method;
+    note_untested_classes(table, *assessment.held_out, runtime);
   }
   return assessment;
 }

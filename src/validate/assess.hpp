@@ -21,6 +21,9 @@ struct Fit {
   double training_score = 0.0;
   std::size_t size = 0;
   Subset features;
+  /// Time ran out before the method's essential steps, so an estimate would describe something
+  /// else.
+  bool is_makeshift = false;
   /// The test rows may be in another table, which then has the training table's features in order,
   /// and may have more categories and classes.
   std::function<Predictions(const Sample& test, const Runtime&)> predict;

@@ -1,6 +1,7 @@
 #include "validate/held_out.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -9,7 +10,6 @@
 namespace swarmsift {
 namespace {
 
-constexpr double z95 = 1.959964;
 constexpr std::size_t resamples = 200;
 
 /// What is drawn together in a resample: a group, or else a row with its guesses from every run.
@@ -17,6 +17,7 @@ struct Units {
   std::vector<std::size_t> of_row;
   std::size_t count = 0;
   std::size_t rows = 0;
+  std::vector<double> class_rows;
 };
 
 Units units_of(const Table& table, const std::vector<Guesses>& guesses, const std::string& group) {
@@ -24,7 +25,8 @@ Units units_of(const Table& table, const std::vector<Guesses>& guesses, const st
   const auto groups = std::find_if(aside.begin(), aside.end(),
                                    [&](const Column& column) { return column.name == group; });
   constexpr std::size_t unseen = SIZE_MAX;
-  Units units{.of_row = std::vector<std::size_t>(table.row_count(), unseen)};
+  Units units{.of_row = std::vector<std::size_t>(table.row_count(), unseen),
+              .class_rows = std::vector<double>(table.classes().size())};
   std::vector<std::size_t> of_group(
       groups != aside.end() ? groups->categories.size() : table.row_count(), unseen);
   for (const Guesses& part : guesses) {
@@ -32,19 +34,43 @@ Units units_of(const Table& table, const std::vector<Guesses>& guesses, const st
       const std::size_t key =
           groups != aside.end() ? static_cast<std::size_t>(groups->cells[row]) : row;
       if (of_group[key] == unseen) of_group[key] = units.count++;
-      if (units.of_row[row] == unseen) ++units.rows;
+      if (units.of_row[row] != unseen) continue;
+      ++units.rows;
+      ++units.class_rows[table.labels()[row]];
       units.of_row[row] = of_group[key];
     }
   }
   return units;
 }
 
+// Student's t for a variance that was estimated from so many units, with the bootstrap's bias
+// undone.
+double critical_value(std::size_t units) {
+  if (units < 2) return 1e3;
+  const auto count = static_cast<double>(units);
+  return boost::math::quantile(boost::math::students_t(count - 1), 0.975) *
+         std::sqrt(count / (count - 1));
+}
+
+// A metric that weighs the classes alike is only as sure as its rarest class allows, even if every
+// resample agrees: k classes are worth k² / Σ(1 / rows in the class) rows.
+double rows_worth(const Units& units, Metric metric) {
+  double present = 0;
+  double inverses = 0;
+  for (const double rows : units.class_rows) {
+    present += rows > 0 ? 1 : 0;
+    inverses += rows > 0 ? 1 / rows : 0;
+  }
+  return metric == Metric::accuracy ? static_cast<double>(units.rows)
+                                    : present * present / inverses;
+}
+
 // Wilson's interval, for as many independent rows as would give this variance.
-Estimate wilson(double share, double variance, std::size_t rows, std::size_t units) {
-  const double n = variance > 0
-                       ? std::min(static_cast<double>(rows), share * (1 - share) / variance)
-                       : static_cast<double>(units);
-  const double weight = z95 * z95 / std::max(n, 1.0);
+Estimate wilson(double share, double variance, const Units& units, Metric metric) {
+  const double implied =
+      variance > 0 ? share * (1 - share) / variance : static_cast<double>(units.count);
+  const double z = critical_value(units.count);
+  const double weight = z * z / std::max(std::min(implied, rows_worth(units, metric)), 1.0);
   const double centre = (share + weight / 2) / (1 + weight);
   const double reach = std::sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight);
   return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
@@ -97,14 +123,15 @@ HeldOut summarise(const Table& table, const std::vector<Guesses>& guesses, Metri
 
   HeldOut held_out{.metric = metric,
                    .rows = units.rows,
-                   .score = wilson(score, variance, units.rows, units.count),
+                   .score = wilson(score, variance, units, metric),
                    .classes = table.classes(),
                    .confusion = {classes, std::vector<std::size_t>(classes)}};
   if (!guesses.front().with_all_features.empty()) {
     const double gain = score - baseline;
-    const double reach = z95 * std::sqrt(gain_variance);
+    const double reach =
+        units.count < 2 ? 2.0 : critical_value(units.count) * std::sqrt(gain_variance);
     held_out.all_features_score = baseline;
-    held_out.gain = {gain, gain - reach, gain + reach};
+    held_out.gain = {gain, std::max(gain - reach, -1.0), std::min(gain + reach, 1.0)};
   }
   std::vector<Tally> runs(guesses.back().run + 1, Tally(classes));
   for (const Guesses& part : guesses) {

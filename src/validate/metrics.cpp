@@ -29,6 +29,12 @@ double score_of(Metric metric, const Labels& truth, const Labels& guesses, std::
   return tally.score(metric);
 }
 
+double majority_rate(const Table& table) {
+  const std::vector<std::size_t> counts = Sample{table, table.all_rows()}.class_counts();
+  return static_cast<double>(*std::max_element(counts.begin(), counts.end())) /
+         static_cast<double>(table.row_count());
+}
+
 std::vector<double> class_weights(Metric metric, const std::vector<std::size_t>& class_counts) {
   if (metric != Metric::balanced_accuracy) return {};
   const double rows = std::accumulate(class_counts.begin(), class_counts.end(), 0.0);

@@ -28,6 +28,9 @@ class Tally {
 
 double score_of(Metric metric, const Labels& truth, const Labels& guesses, std::size_t classes);
 
+/// The share of the rows that are in the most frequent class.
+double majority_rate(const Table& table);
+
 /// For balanced accuracy, weights that give every class the same total. Otherwise empty.
 std::vector<double> class_weights(Metric metric, const std::vector<std::size_t>& class_counts);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/hash.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
@@ -32,25 +33,42 @@ std::string method_of(const Table& table, const ValidationOptions& options) {
   return wishes.front().first;
 }
 
-void check_groups_are_new(const Table& training, const Table& test, const std::string& group) {
-  for (const Column& column : test.data().set_aside) {
-    if (column.name != group) continue;
-    const auto& names = training.set_aside(group).categories;
-    const std::set<std::string> trained(names.begin(), names.end());
-    for (const std::string& name : column.categories) {
-      if (!trained.contains(name)) continue;
-      throw InputError(fmt::format(
-          "{} '{}' has both training and test rows, which would inflate the estimate. Keep each "
-          "group in one file.",
-          group, name));
-    }
+void check_groups_are_new(const Table& training, const Table& test, const std::string& group,
+                          const Runtime& runtime) {
+  if (group.empty()) return;
+  const auto& aside = test.data().set_aside;
+  const auto tested = std::ranges::find(aside, group, &Column::name);
+  if (tested == aside.end()) {
+    return runtime.note(
+        fmt::format("The test rows have no column '{}'. Make sure that their groups are not in the "
+                    "training rows.",
+                    group));
   }
+  const auto& names = training.set_aside(group).categories;
+  const std::set<std::string> trained(names.begin(), names.end());
+  for (const std::string& name : tested->categories) {
+    if (!trained.contains(name)) continue;
+    throw InputError(
+        fmt::format("{} '{}' has both training and test rows, which would inflate the estimate. "
+                    "Keep each group in one file.",
+                    group, name));
+  }
+}
+
+bool same_cells(const Column& a, const Column& b) {
+  return hash_numbers(a.cells) == hash_numbers(b.cells);
 }
 
 Sample labelled_test_rows(const Table& table, const Table& given, const std::string& group,
                           const Runtime& runtime) {
-  check_groups_are_new(table, given, group);
+  check_groups_are_new(table, given, group, runtime);
   Sample test{conform(given, schema_of(table, table.all_features())), given.all_rows()};
+  if (test.table.labels() == table.labels() &&
+      std::ranges::equal(test.table.features(), table.features(), same_cells)) {
+    throw InputError(
+        "the test rows are the training rows, so they would inflate the estimate. Give other rows, "
+        "or drop --test.");
+  }
   const auto dropped =
       std::erase_if(test.rows, [&](std::uint32_t row) { return given.labels()[row] == no_label; });
   if (test.rows.empty()) {

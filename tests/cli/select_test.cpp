@@ -87,6 +87,29 @@ TEST(SelectCommand, ASlowSvmStillEndsAtTheTimeLimit) {
   EXPECT_FALSE(result["features"].empty());
 }
 
+TEST(SelectCommand, AllFeaturesMeansAllThatAreAllowed) {
+  const Json held_out = run_json(
+      "select data/iris.csv --seed 1 --exclude petal_length,petal_width,sepal_length")["held_out"];
+  EXPECT_EQ(held_out["all_features_score"], held_out["score"]);
+}
+
+TEST(SelectCommand, SavedSplitsKeepTheFilesRowNumbers) {
+  const Scratch scratch;
+  std::string rows = "x,class\n5,\n7,\n";
+  for (int i = 0; i < 10; ++i) rows += "1,a\n2,b\n";
+  run_json("select " + scratch.write("in.csv", rows) + " --save-splits " + scratch.path("out.csv"));
+  EXPECT_TRUE(read_file(scratch.path("out.csv")).starts_with("row,fold\n3,"));
+}
+
+TEST(SelectCommand, ARefusedCallSpoilsNeitherCheckpointNorTrace) {
+  const Scratch scratch;
+  const std::string call = "select data/iris.csv --validate none --checkpoint " +
+                           scratch.path("ck") + " --trace " + scratch.write("trace", "old");
+  expect_refusal(call + " --include typo", "'typo'");
+  EXPECT_EQ(read_file(scratch.path("trace")), "old");
+  EXPECT_EQ(run_program(call).status, 0);
+}
+
 TEST(SelectCommand, BadInputGetsOneMessage) {
   const Scratch scratch;
   const std::vector<std::pair<std::string, std::string>> cases{

@@ -93,9 +93,21 @@ TEST(Assess, AnUnfinishedEstimateIsLeftOut) {
   EXPECT_EQ(assessment.runs.size(), 4U);
 }
 
+TEST(Assess, AMakeshiftFitGetsNoEstimate) {
+  for (const bool of_answer : {true, false}) {
+    const Learner hurried = [&](const Sample& training, const Runtime& runtime, bool is_answer) {
+      Fit fit = memoriser(1)(training, runtime, is_answer);
+      fit.is_makeshift = is_answer == of_answer;
+      return fit;
+    };
+    EXPECT_FALSE(assess_with(hurried, {}).held_out);
+  }
+}
+
 TEST(Assess, RefusesContradictoryOptionsAndSharedGroups) {
   EXPECT_THROW(assess_with(memoriser(1), {.method = Validation::none, .test = patients(8)}),
                InputError);
+  EXPECT_THROW(assess_with(memoriser(1), {.test = patients(80)}), InputError);
   EXPECT_THROW(assess_with(memoriser(1), {.outer_folds = 3, .test_fraction = 0.2}), InputError);
   EXPECT_THROW(assess_with(memoriser(1), {.test = patients(8)}, "patient"), InputError);
 }
