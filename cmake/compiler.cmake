@@ -22,7 +22,11 @@ if(SWARMSIFT_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# For tests and for code that is on no hot path, whose libraries are slow to optimise.
+set(SWARMSIFT_COLD_CODE -O1)
+
 if(SWARMSIFT_SANITIZE)
+  set(SWARMSIFT_COLD_CODE -O0)
   add_compile_options(-fsanitize=${SWARMSIFT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SWARMSIFT_SANITIZE})

@@ -23,7 +23,7 @@ function(swarmsift_module name)
     set_target_properties(${name}_tests PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_compile_options(${name}_tests PRIVATE -O1)
+    target_compile_options(${name}_tests PRIVATE ${SWARMSIFT_COLD_CODE})
     target_link_libraries(${name}_tests PRIVATE
       ${target} ${module_LIBRARIES} ${module_TEST_LIBRARIES} GTest::gmock GTest::gtest_main)
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST

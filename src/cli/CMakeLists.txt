@@ -6,8 +6,7 @@ target_link_libraries(swarmsift_program PRIVATE swarmsift_cli)
 set_target_properties(swarmsift_program PROPERTIES
   OUTPUT_NAME swarmsift RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Nothing here is on a hot path, and the option and JSON libraries are slow to optimise.
-target_compile_options(swarmsift_cli PRIVATE -O1)
+target_compile_options(swarmsift_cli PRIVATE ${SWARMSIFT_COLD_CODE})
 
 if(SWARMSIFT_TESTS AND TARGET cli_tests)
   add_dependencies(cli_tests swarmsift_program)

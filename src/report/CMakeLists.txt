@@ -10,4 +10,4 @@ swarmsift_module(report USES
   tune
   study
 )
-target_compile_options(swarmsift_report PRIVATE -O1)
+target_compile_options(swarmsift_report PRIVATE ${SWARMSIFT_COLD_CODE})

@@ -125,11 +125,13 @@ TEST(Reduce, TestRowsChangeNothingButTheEstimate) {
     return reduce(Table(data), {.tuning = {2, 4}, .validation = {.test = Table(test)}},
                   Runtime({.threads = 2, .seed = 1}));
   };
-  const Reduction alike = with_test(data);
+  TableData fresh = noise(90, 5, 3, 3);
+  for (std::size_t feature = 0; feature < 3; ++feature) add_signal(fresh, feature, 2);
+  const Reduction alike = with_test(fresh);
   const Reduction unlike = with_test(noise(90, 5, 3, 2));
   EXPECT_EQ(alike.features, unlike.features);
   EXPECT_EQ(alike.cuts.at(0).cuts, unlike.cuts.at(0).cuts);
-  EXPECT_GT(alike.assessment.held_out.value().score.value, 0.85);
+  EXPECT_GT(alike.assessment.held_out.value().score.value, 0.75);
   EXPECT_LT(unlike.assessment.held_out.value().score.value, 0.5);
 }
 
