@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "swarmsift/coverage.hpp"
 #include "swarmsift/explanation.hpp"
 #include "swarmsift/names.hpp"
 #include "swarmsift/runtime.hpp"
@@ -108,16 +109,10 @@ struct FuzzyOptions {
   ValidationOptions validation;
 };
 
-/// The training rows that a rule decides, and how many of them have its class.
-struct FuzzyCoverage {
-  std::size_t rows = 0;
-  std::size_t correct = 0;
-};
-
 struct FuzzyResult {
   FuzzyModel model;
   /// For each rule, and then for the default.
-  std::vector<FuzzyCoverage> coverage;
+  std::vector<Coverage> coverage;
   /// Measured on the rows that it learnt from, so it overstates the score on new rows. For that,
   /// see `assessment.held_out`.
   double training_score = 0.0;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "swarmsift/coverage.hpp"
 #include "swarmsift/names.hpp"
 #include "swarmsift/rule_model.hpp"
 #include "swarmsift/runtime.hpp"
@@ -41,12 +42,6 @@ struct RulesOptions {
   /// A column that was set aside. Rows that agree in it are never on both sides of a split.
   std::string group;
   ValidationOptions validation;
-};
-
-/// The training rows that a rule decides, and those of them that have its class.
-struct Coverage {
-  std::size_t rows = 0;
-  std::size_t correct = 0;
 };
 
 struct RulesResult {

@@ -39,11 +39,11 @@ FuzzyResult result_of(const fuzzy::Finished& finished, const Sample& training,
   const Labels truth = training.labels();
   FuzzyResult result{
       .model = finished.model,
-      .coverage = std::vector<FuzzyCoverage>(finished.model.rules.size() + 1),
+      .coverage = std::vector<Coverage>(finished.model.rules.size() + 1),
       .training_score = score_of(options.metric, truth, predicted, training.table.classes().size()),
       .search_rows = std::min(truth.size(), fuzzy::most_search_rows(options))};
   for (std::size_t row = 0; row < truth.size(); ++row) {
-    FuzzyCoverage& coverage = result.coverage[deciding[row]];
+    Coverage& coverage = result.coverage[deciding[row]];
     ++coverage.rows;
     if (predicted[row] == truth[row]) ++coverage.correct;
   }

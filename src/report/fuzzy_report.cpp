@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/assessment_report.hpp"
+#include "report/decision_json.hpp"
 
 namespace swarmsift {
 namespace {
@@ -37,13 +38,10 @@ Json fuzzy_conditions_json(const FuzzyModel& model, const FuzzyRule& rule) {
 }
 
 Json outcome_json(const std::string& label, double certainty, const std::string& text,
-                  const FuzzyCoverage& coverage) {
-  const auto rows = static_cast<double>(coverage.rows);
-  return {{"class", label},
-          {"certainty", certainty},
-          {"text", text},
-          {"rows", coverage.rows},
-          {"precision", rows > 0 ? Json(static_cast<double>(coverage.correct) / rows) : Json()}};
+                  const Coverage& coverage) {
+  Json json = decision_json(label, text, coverage);
+  json["certainty"] = certainty;
+  return json;
 }
 
 Grid describe_fuzzy_rules(const Json& result) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/assessment_report.hpp"
+#include "report/decision_json.hpp"
 
 namespace swarmsift {
 namespace {
@@ -20,14 +21,6 @@ Json conditions_json(const Rule& rule, const Schema& schema) {
     conditions.push_back(std::move(json));
   }
   return conditions;
-}
-
-Json decision_json(const std::string& label, const std::string& text, const Coverage& coverage) {
-  const auto rows = static_cast<double>(coverage.rows);
-  return {{"class", label},
-          {"text", text},
-          {"rows", coverage.rows},
-          {"precision", rows > 0 ? Json(static_cast<double>(coverage.correct) / rows) : Json()}};
 }
 
 Grid describe_list(const Json& result) {

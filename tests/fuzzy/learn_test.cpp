@@ -80,7 +80,7 @@ TEST(Fuzzy, SamplesATallTableButCountsEveryRow) {
                                         {.plain = true, .particles = 10, .evaluations = 30});
   EXPECT_EQ(result.search_rows, 10'000U);
   std::size_t rows = 0;
-  for (const FuzzyCoverage& coverage : result.coverage) rows += coverage.rows;
+  for (const Coverage& coverage : result.coverage) rows += coverage.rows;
   EXPECT_EQ(rows, 11'000U);
 }
 
@@ -89,7 +89,7 @@ TEST(Fuzzy, CoverageCountsTheRowsThatEachRuleDecides) {
   const FuzzyResult result = learn_once(table);
   const Explanation explanation = explain(result.model, table);
   const Labels predicted = predict(result.model, table);
-  std::vector<FuzzyCoverage> counted(explanation.rules.size());
+  std::vector<Coverage> counted(explanation.rules.size());
   for (std::size_t row = 0; row < table.row_count(); ++row) {
     ++counted[explanation.deciding[row]].rows;
     counted[explanation.deciding[row]].correct += predicted[row] == table.labels()[row];
