@@ -25,10 +25,10 @@ struct Performance {
 };
 
 /// The first algorithm against another, by Wilcoxon's signed-rank test over the runs on one table.
-struct Duel {
+struct PairedTest {
   std::size_t table = 0;
   std::size_t algorithm = 0;
-  /// Holm's correction covers all of a study's duels.
+  /// Holm's correction covers all of a study's tests.
   double p_score = 1.0;
   double p_size = 1.0;
 };
@@ -46,7 +46,7 @@ struct Comparison {
   bool held_out = true;
   /// By table, then by algorithm.
   std::vector<std::vector<Performance>> results;
-  std::vector<Duel> duels;
+  std::vector<PairedTest> tests;
   Ranking by_score;
   Ranking by_size;
 };

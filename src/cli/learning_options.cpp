@@ -11,10 +11,10 @@ namespace {
 
 // For a count of rows, or an optional one.
 template <class Count>
-void declare_rows(Options& options, const std::string& name, Count& rows, std::string help) {
+void declare_rows(Options& options, const std::string& name, Count& rows, const std::string& help) {
   options.add({.name = name,
                .placeholder = "N|all",
-               .help = std::move(help),
+               .help = help,
                .set =
                    [name, &rows](const std::string& text) {
                      if (text != "auto")

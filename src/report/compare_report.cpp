@@ -71,10 +71,10 @@ Json compare_json(const Comparison& comparison, const std::string& job, const st
                                 {"sizes", sizes}});
     }
   }
-  for (const Duel& duel : comparison.duels) {
-    Json& row = result["rows"][duel.table * algorithms + duel.algorithm];
-    row["p_score"] = duel.p_score;
-    row["p_size"] = duel.p_size;
+  for (const PairedTest& test : comparison.tests) {
+    Json& row = result["rows"][test.table * algorithms + test.algorithm];
+    row["p_score"] = test.p_score;
+    row["p_size"] = test.p_size;
   }
   for (std::size_t algorithm = 0; algorithm < algorithms; ++algorithm) {
     result["ranks"].push_back({{"algorithm", comparison.algorithms[algorithm]},

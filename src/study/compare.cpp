@@ -24,25 +24,25 @@ Performance performance_of(const Assessment& assessment) {
   return performance;
 }
 
-std::vector<Duel> duels_of(const std::vector<std::vector<Performance>>& results) {
-  std::vector<Duel> duels;
+std::vector<PairedTest> paired_tests_of(const std::vector<std::vector<Performance>>& results) {
+  std::vector<PairedTest> tests;
   std::vector<double> p_scores;
   std::vector<double> p_sizes;
   for (std::size_t table = 0; table < results.size(); ++table) {
     const std::vector<Performance>& row = results[table];
     for (std::size_t algorithm = 1; algorithm < row.size(); ++algorithm) {
-      duels.push_back({table, algorithm});
+      tests.push_back({table, algorithm});
       p_scores.push_back(wilcoxon_p(row.front().scores, row[algorithm].scores));
       p_sizes.push_back(wilcoxon_p(row.front().sizes, row[algorithm].sizes));
     }
   }
   p_scores = holm_corrected(p_scores);
   p_sizes = holm_corrected(p_sizes);
-  for (std::size_t i = 0; i < duels.size(); ++i) {
-    duels[i].p_score = p_scores[i];
-    duels[i].p_size = p_sizes[i];
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    tests[i].p_score = p_scores[i];
+    tests[i].p_size = p_sizes[i];
   }
-  return duels;
+  return tests;
 }
 
 Ranking rank_by(const std::vector<std::vector<Performance>>& results,
@@ -81,7 +81,7 @@ Comparison compare_algorithms(const std::vector<std::string>& algorithms,
       comparison.results[table][algorithm] = performance_of(assessment);
     }
   }
-  comparison.duels = duels_of(comparison.results);
+  comparison.tests = paired_tests_of(comparison.results);
   comparison.by_score = rank_by(comparison.results, &Performance::scores, -1);
   comparison.by_size = rank_by(comparison.results, &Performance::sizes, 1);
   return comparison;
