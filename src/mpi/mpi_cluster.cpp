@@ -5,6 +5,9 @@
 namespace swarmsift {
 namespace {
 
+// Rank 0 evaluates too, and the batch that waits at each worker hides this delay.
+constexpr double master_patience = 4e-4;
+
 // The last roll call is short if a rank has yet to answer the one before.
 constexpr double last_roll_call_seconds = 3.0;
 constexpr double second_chance_seconds = 0.3;
@@ -16,7 +19,7 @@ MpiCluster::MpiCluster(std::vector<Place> places)
         const Wire::Handler handler = [this](int rank, Tag tag, packed::Bytes bytes) {
           handle(rank, tag, std::move(bytes));
         };
-        while (!stopping_) wire_.pump(handler);
+        while (!stopping_) wire_.pump(handler, master_patience);
       }) {}
 
 void MpiCluster::connect(const std::vector<CrewSize>& crews, Receiver receiver) {

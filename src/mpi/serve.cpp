@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <map>
 #include <optional>
 
@@ -10,6 +11,9 @@
 
 namespace swarmsift {
 namespace {
+
+// A busy crew needs its next batch no sooner than its next report, which wakes the wire anyway.
+constexpr double busy_patience = 2e-3;
 
 packed::Evaluator refuse_unknown(const packed::Problem& problem) {
   throw std::logic_error(fmt::format(
@@ -24,7 +28,9 @@ class Server {
     const Wire::Handler handler = [this](int /*rank*/, Tag tag, packed::Bytes bytes) {
       handle(tag, std::move(bytes));
     };
-    while (!stop_ || (stop_->finalize && !wire_.is_drained())) wire_.pump(handler);
+    while (!stop_ || (stop_->finalize && !wire_.is_drained())) {
+      wire_.pump(handler, batches_held_ >= threads_ ? busy_patience : 0.0);
+    }
     return *stop_;
   }
 
@@ -33,7 +39,10 @@ class Server {
     crew_.reset();
     tables_.clear();
     problems_.clear();
+    batches_held_ = 0;
+    threads_ = std::max<std::size_t>(message.second.threads, 1);
     crew_.emplace(message.second, [this, connection = message.first](Report report) {
+      --batches_held_;
       wire_.post(0, Tag::report, packed::pack(ReportMessage{connection, std::move(report)}));
     });
   }
@@ -49,6 +58,7 @@ class Server {
 
   void accept(Batch batch) {
     batch.problem = problems_.at(batch.stream);
+    ++batches_held_;
     crew_.value().accept(std::move(batch));
   }
 
@@ -85,6 +95,8 @@ class Server {
   Wire wire_;
   std::vector<Table> tables_;
   std::map<StreamId, std::shared_ptr<LiveProblem>> problems_;
+  std::size_t threads_ = 1;
+  std::atomic<std::size_t> batches_held_ = 0;
   std::optional<Crew> crew_;
   std::optional<StopMessage> stop_;
 };

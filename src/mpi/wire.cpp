@@ -76,14 +76,16 @@ bool Wire::receive(const Handler& handle) {
   return any;
 }
 
-void Wire::pump(const Handler& handle) {
+void Wire::pump(const Handler& handle, double patience) {
   const bool sent = send_posted();
   if (receive(handle) || sent) {
     last_traffic_ = now();
     return;
   }
-  const double pause =
+  const double backed_off =
       std::clamp(pause_share * (now() - last_traffic_), shortest_pause, longest_pause);
+  const double pause =
+      sending_.empty() && receiving_.empty() ? std::max(backed_off, patience) : backed_off;
   std::unique_lock lock(mutex_);
   posted_.wait_for(lock, Seconds(pause), [&] { return !outbox_.empty(); });
 }

@@ -41,8 +41,10 @@ class Wire {
   void post(int rank, Tag tag, packed::Bytes bytes);
   void post(int rank, Tag tag, Payload payload);
 
-  /// Sends and receives what it can or, if there is nothing, sleeps for up to a millisecond.
-  void pump(const Handler& handle);
+  /// Sends and receives what it can or, if there is nothing, sleeps for up to a millisecond. Each
+  /// waking takes time from the rank's evaluations, so it sleeps for at least `patience` seconds,
+  /// unless something is posted or a long message is under way.
+  void pump(const Handler& handle, double patience = 0.0);
   /// Whether every posted message has left. Only for the pumping thread.
   bool is_drained();
 
