@@ -94,7 +94,8 @@ Learnt fit_here(const Sample& sample, const ListOptions& options, std::uint64_t 
     }
     return found;
   };
-  return learn_list(sample, set, options, {find}, random);
+  return learn_list(sample, set, options,
+                    {find, is_long_fit(sample, options) ? searches_at_once : 1}, random);
 }
 
 Learnt fit_by_rules(const Sample& sample, const ListOptions& options, const Runtime& runtime) {

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <limits>
 #include <mutex>
-#include <semaphore>
 #include <set>
 
 #include "core/statistics.hpp"
@@ -97,9 +96,7 @@ RuleModel model_of(const Learnt& learnt, const Table& table) {
 
 class Job {
  public:
-  Job(const RulesOptions& options, const Runtime& runtime)
-      : options_(options),
-        long_fits_(static_cast<std::ptrdiff_t>(1 + runtime.worker_count() / 4)) {}
+  explicit Job(const RulesOptions& options) : options_(options) {}
 
   RulesResult run(const Table& table, const Runtime& runtime) {
     result_.assessment = assess(table, std::bind_front(&Job::fit, this), options_.validation,
@@ -136,9 +133,8 @@ class Job {
     const ListOptions list = list_options(options_);
     if (options_.plain)
       return learn_plain(training, list.search.optimizer.value(), options_, runtime, is_answer);
-    if (is_long_fit(training, list)) {
-      return is_answer ? fit_by_rules(training, list, runtime)
-                       : fit_in_turn(training, list, runtime);
+    if (is_long_fit(training, list) && (is_answer || !has_many_fits())) {
+      return fit_by_rules(training, list, runtime);
     }
     try {
       return fit_as_task(training, list, runtime);
@@ -149,13 +145,12 @@ class Job {
     }
   }
 
-  // Each long fit holds its own bins on every rank, so only as many run as keep the workers busy.
-  Learnt fit_in_turn(const Sample& training, const ListOptions& list, const Runtime& runtime) {
-    long_fits_.acquire();
-    const std::unique_ptr<Turns, void (*)(Turns*)> turn(&long_fits_,
-                                                        [](Turns* turns) { turns->release(); });
-    if (runtime.must_stop()) throw Stopped();
-    return fit_by_rules(training, list, runtime);
+  // Then whole fits keep the workers busier than their searches would, since the steps between the
+  // searches all run on rank 0.
+  bool has_many_fits() const {
+    const ValidationOptions& validation = options_.validation;
+    return validation.runs > 1 || validation.method == Validation::nested ||
+           validation.outer_folds || !validation.outer_fold_column.empty();
   }
 
   Predictions test(const Learnt& learnt, const Sample& rows, const Runtime& /*runtime*/) {
@@ -167,11 +162,8 @@ class Job {
     return {labels_of(learnt.rules, learnt.default_label, deciding_rules(learnt.rules, rows))};
   }
 
-  using Turns = std::counting_semaphore<>;
-
   const RulesOptions& options_;
   RulesResult result_;
-  Turns long_fits_;
   std::atomic<std::size_t> evaluations_ = 0;
   std::mutex mutex_;
   std::vector<double> per_rule_;
@@ -182,7 +174,7 @@ class Job {
 
 RulesResult learn_rules(const Table& table, const RulesOptions& options, const Runtime& runtime) {
   rules::check_options(options);
-  return rules::Job(options, runtime).run(table, runtime);
+  return rules::Job(options).run(table, runtime);
 }
 
 void add_rules_problems(Problems& problems) {
