@@ -71,8 +71,9 @@ struct RuleProblem {
 
 bool is_long_fit(const Sample& sample, const ListOptions& options) {
   const auto classes = static_cast<double>(sample.table.classes().size());
-  const auto cells = static_cast<double>(sample.rows.size() * copies_for(sample.rows.size()) *
-                                         sample.table.features().size());
+  const std::size_t features = sample.table.features().size();
+  const auto cells =
+      static_cast<double>(sample.rows.size() * copies_for(sample.rows.size(), features) * features);
   return sample.rows.size() >= many_rows || cells > many_cells || cells * classes > long_scanning ||
          static_cast<double>(options.search.evaluations) * classes > long_flying;
 }

@@ -74,15 +74,18 @@ std::size_t put_share_first(Rows& rows, double share, Random& random) {
 
 }  // namespace
 
-std::size_t copies_for(std::size_t rows) {
-  return static_cast<std::size_t>(std::clamp(450 / std::sqrt(rows), 1.0, 20.0));
+std::size_t copies_for(std::size_t rows, std::size_t features) {
+  constexpr double most_copied_cells = 1e7;
+  const double affordable = most_copied_cells / static_cast<double>(rows * features);
+  return static_cast<std::size_t>(
+      std::clamp(std::min(450 / std::sqrt(rows), affordable), 1.0, 20.0));
 }
 
 TrainingSet make_training_set(const Sample& sample, Metric metric, Random& random) {
   Classes classes(sample.table.classes().size());
   for (const std::uint32_t row : sample.rows) classes[sample.table.labels()[row]].push_back(row);
   balance(classes, metric);
-  const std::size_t copies = copies_for(total_rows(classes));
+  const std::size_t copies = copies_for(total_rows(classes), sample.table.features().size());
   const std::size_t size = copies * total_rows(classes);
 
   TrainingSet set{.exact = RowSet::range(size, 0, 0), .skimmed = RowSet::range(size, 0, 0)};

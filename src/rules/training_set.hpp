@@ -30,7 +30,7 @@ struct TrainingSet {
 };
 
 /// How often each of so many rows appears in the set, itself included.
-std::size_t copies_for(std::size_t rows);
+std::size_t copies_for(std::size_t rows, std::size_t features);
 
 /// A metric that weights the classes repeats the rows of rare ones.
 TrainingSet make_training_set(const Sample& sample, Metric metric, Random& random);

@@ -41,7 +41,7 @@ std::vector<std::uint16_t> gaps_to(const std::vector<Neighbour>& neighbours, std
   for (const Neighbour neighbour : neighbours) {
     const std::uint8_t* other = &cells[static_cast<std::uint32_t>(neighbour) * columns];
     for (std::size_t c = 0; c < columns; ++c)
-      gaps[c] += std::max(own[c], other[c]) - std::min(own[c], other[c]);
+      gaps[c] += static_cast<std::uint16_t>(std::abs(own[c] - other[c]));
   }
   return gaps;
 }
