@@ -22,6 +22,27 @@ constexpr double rows_at_full_price = 500;
 // A place at the top of the ranking, against the swarm's two votes.
 constexpr double ranking_vote = 0.5;
 
+// Among thousands of features, a swarm can fit noise as well as it fits the signal. So there, a
+// feature whose relevance is this many times the highest that chance gives gets both votes
+// outright.
+constexpr double beyond_doubt = 1.6;
+
+/// One island's ranking of the features, of which the first `certain` are beyond doubt.
+struct RankedFeatures {
+  Order order;
+  std::size_t certain = 0;
+};
+
+using Rankings = std::vector<RankedFeatures>;
+
+RankedFeatures ranked_by(const std::vector<double>& relevance) {
+  if (relevance.size() <= default_most_features) return {order_by(relevance)};
+  const double bar = beyond_doubt * std::sqrt(2 * std::log(static_cast<double>(relevance.size())));
+  const auto certain =
+      std::count_if(relevance.begin(), relevance.end(), [&](double z) { return z > bar; });
+  return {order_by(relevance), static_cast<std::size_t>(certain)};
+}
+
 /// An order of the features, and the rows that it was made from, ascending.
 struct Ballot {
   Order order;
@@ -57,8 +78,8 @@ class Consensus {
   }
 
   Choice choose() const {
-    const std::optional<std::vector<Order>> ranked = rank(runtime_.step("rank", 0, 0.15));
-    const std::vector<Order> rankings = ranked ? *ranked : random_orders();
+    const std::optional<Rankings> ranked = rank(runtime_.step("rank", 0, 0.15));
+    const Rankings rankings = ranked ? *ranked : random_orders();
     const Dominance dominance{epsilon(), additions_.third_clause};
     Islands search(make_swarms(rankings, dominance));
     search_islands(search, islands_, options_.scoring.svm, dominance, additions_.smooth_score,
@@ -95,28 +116,28 @@ class Consensus {
     return space_.subset(bits);
   }
 
-  std::optional<std::vector<Order>> rank(const Runtime& step) const {
+  std::optional<Rankings> rank(const Runtime& step) const {
     if (!additions_.ranking) return std::nullopt;
     try {
-      std::vector<Order> rankings;
+      Rankings rankings;
       for (const auto& scores : rank_on_islands(islands_, space_.free, step))
-        rankings.push_back(order_by(scores));
+        rankings.push_back(ranked_by(scores));
       return rankings;
     } catch (const Stopped&) {
       return std::nullopt;
     }
   }
 
-  std::vector<Order> random_orders() const {
+  Rankings random_orders() const {
     Random random = runtime_.random("orders");
-    std::vector<Order> orders(islands_.size(), order_by(std::vector<double>(space_.width())));
-    for (Order& order : orders) random.shuffle(order);
-    return orders;
+    Rankings rankings(islands_.size(), {order_by(std::vector<double>(space_.width()))});
+    for (RankedFeatures& ranking : rankings) random.shuffle(ranking.order);
+    return rankings;
   }
 
   // One island's own best or, if not one subset was scored, the top of its ranking.
   Choice best_so_far(const std::vector<RankedSwarm>& swarms,
-                     const std::optional<std::vector<Order>>& rankings) const {
+                     const std::optional<Rankings>& rankings) const {
     for (std::size_t island = 0; island < swarms.size(); ++island) {
       const RankedSwarm& swarm = swarms[island];
       const std::size_t rows = islands_[island].sample().rows.size();
@@ -126,13 +147,13 @@ class Consensus {
     if (!rankings) throw Stopped();
     const auto size = std::min(space_.most_bits(),
                                static_cast<std::size_t>(std::ceil(std::sqrt(counted_width()))));
-    return {.chosen = {top_of(rankings->front(), size), {std::nan("")}}, .is_makeshift = true};
+    return {.chosen = {top_of(rankings->front().order, size), {std::nan("")}},
+            .is_makeshift = true};
   }
 
   // The particles and the evaluations are totals. The ranking and the finals count against the
   // latter.
-  std::vector<RankedSwarm> make_swarms(const std::vector<Order>& rankings,
-                                       const Dominance& dominance) const {
+  std::vector<RankedSwarm> make_swarms(const Rankings& rankings, const Dominance& dominance) const {
     const std::size_t count = islands_.size();
     const std::size_t total =
         options_.evaluations.value_or(std::clamp<std::size_t>(100 * space_.width(), 500, 1500));
@@ -145,16 +166,18 @@ class Consensus {
       const std::size_t particles = share_of(options_.particles.value_or(default_particles));
       swarms.emplace_back(
           space_, Budget{share_of(total - reserved), options_.early_stop ? 3 * particles : 0},
-          BinarySwarmOptions{particles, options_.flight, dominance}, rankings[island],
+          BinarySwarmOptions{particles, options_.flight, dominance}, rankings[island].order,
           runtime_.random("swarm " + std::to_string(island)));
     }
     return swarms;
   }
 
-  std::vector<double> votes_of(const RankedSwarm& swarm, const Order& ranking) const {
+  std::vector<double> votes_of(const RankedSwarm& swarm, const RankedFeatures& ranking) const {
     std::vector<double> votes = swarm.votes();
-    for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
-      votes[ranking[rank]] += ranking_vote * std::exp(-static_cast<double>(rank) / counted_width());
+    for (std::size_t rank = 0; rank < ranking.order.size(); ++rank) {
+      double& vote = votes[ranking.order[rank]];
+      vote += ranking_vote * std::exp(-static_cast<double>(rank) / counted_width());
+      if (rank < ranking.certain) vote += 2;
     }
     return votes;
   }
@@ -179,7 +202,7 @@ class Consensus {
     }
   }
 
-  Choice vote(const std::vector<RankedSwarm>& swarms, const std::vector<Order>& rankings) const {
+  Choice vote(const std::vector<RankedSwarm>& swarms, const Rankings& rankings) const {
     // On a tall table, the rows outside the swarms' sample can judge the pooled order itself.
     const bool by_island =
         swarm_sample_.rows.size() == finals_.sample().rows.size() && additions_.unseen_sizing;

@@ -159,6 +159,14 @@ TEST(Select, TestRowsChangeNothingButTheHeldOutFigure) {
             second.assessment.held_out.value().score.value + 0.2);
 }
 
+TEST(Select, APairOutvotesTheNoiseThatASwarmCanFitOnAWideTable) {
+  TableData data = testing::noise(200, 2000, 2, 2);
+  testing::label_by_parity(data, {17, 1500});
+  const Selection selection = select_features(
+      Table(data), {.evaluations = 300, .validation = {no_estimate}}, Runtime({.seed = 1}));
+  EXPECT_EQ(selection.features, (Texts{"x17", "x1500"}));
+}
+
 TEST(Select, ATallTableIsSearchedOnASampleAndJudgedOnMore) {
   TableData data = testing::noise(3200, 3, 2, 1);
   testing::add_signal(data, 1, 12.0);
