@@ -62,6 +62,7 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
             outcome = job.run(training)
         result = json.loads(outcome.result)
         notes += pass_on(outcome.notes + [_STOPPED_EARLY] * result["stopped_early"])
+        result["notes"] = notes
 
         position_of = {name: position for position, name in enumerate(names)}
         self._positions: list[int] = sorted(position_of[name] for name in result["features"])

@@ -33,6 +33,7 @@ def test_a_time_limit_gives_the_best_so_far_and_says_so():
     selector = endless(time_limit=0.5).fit(*read(sample("sonar")))
     assert selector.features_
     assert "Stopped early by `time_limit`: this is the best result so far." in selector.notes_
+    assert selector.result_["notes"] == selector.notes_
 
 
 def test_one_model_serves_many_threads(iris):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from conftest import ESTIMATORS, each_classifier, every_job, program, read, sample
 
-# What depends on the clock or the workers.
-UNREPEATABLE = {"seconds", "workers", "reissued", "from_cache", "evaluations"}
+# What depends on the clock or the workers, and what Python puts in its own words.
+UNREPEATABLE = {"seconds", "workers", "reissued", "from_cache", "evaluations", "notes"}
 
 
 def repeatable(value):

@@ -28,7 +28,7 @@ void train_and_save(const std::string& path, std::function<Model()> train, Sessi
   std::future<Model> model = task.get_future();
   std::thread trainer(std::move(task));
   if (model.wait_for(Seconds(silent_seconds)) == std::future_status::timeout) {
-    session.note("Training the final model with LIBSVM.");
+    session.announce("Training the final model with LIBSVM.");
   }
   if (limit && model.wait_for(Seconds(deadline - now())) == std::future_status::timeout) {
     trainer.detach();

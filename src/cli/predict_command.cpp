@@ -98,13 +98,13 @@ class PredictCommand final : public Command {
     if (explain_) add_explanation(explain(model, table), result);
     result["seconds"] = now() - start;
     session.identify("data", table);
+    note_accuracy(result, session);
     if (session.wants_json()) {
       session.finish(result);
     } else {
       print_result(predictions_csv(result));
       note_marked_class(schema_of(model), session);
     }
-    note_accuracy(result, session);
   }
 
  private:

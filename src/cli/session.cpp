@@ -39,6 +39,12 @@ void Session::accept_arguments() {
 }
 
 void Session::note(const std::string& text) {
+  const std::lock_guard lock(notes_mutex_);
+  notes_.push_back(text);
+  if (!quiet_) console_.note(text);
+}
+
+void Session::announce(const std::string& text) {
   if (!quiet_) console_.note(text);
 }
 
@@ -62,10 +68,8 @@ const Runtime& Session::start() {
   runtime.identity["the test hash"] = "none";
   for (const auto& [role, hash] : table_hashes_) runtime.identity["the " + role + " hash"] = hash;
   runtime.interrupt = &catch_stop_signals();
-  if (!quiet_) {
-    runtime.on_note = [this](const std::string& text) { console_.note(text); };
-    runtime.on_progress = [this](const Progress& progress) { console_.show(progress); };
-  }
+  runtime.on_note = [this](const std::string& text) { note(text); };
+  if (!quiet_) runtime.on_progress = [this](const Progress& progress) { console_.show(progress); };
   start_time_ = now();
   return runtime_.emplace(runtime);
 }
@@ -80,6 +84,10 @@ void Session::finish(const Json& body) {
   if (main_table_ && runtime_) result["majority_rate"] = majority_rate(*main_table_);
   for (const auto& [role, hash] : table_hashes_) result[role + "_hash"] = hash;
   runtime_ ? add_job(body, *runtime_, result) : result.update(body);
+  {
+    const std::lock_guard lock(notes_mutex_);
+    result["notes"] = notes_;
+  }
   result["options"] = option_values(false);
   print_result(json_ ? to_text(result, 2) : result_text(result));
   if (!html_path_.empty())

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/console.hpp"
 #include "json/json.hpp"
@@ -28,7 +30,10 @@ class Session {
   /// A command may adjust these before `start`.
   RuntimeOptions& runtime_options() { return runtime_options_; }
   bool wants_json() const { return json_; }
+  /// Prints a note, unless the job is quiet, and keeps it for the result.
   void note(const std::string& text);
+  /// Says what the job is busy with. Like progress, that is no part of the result.
+  void announce(const std::string& text);
   /// Ties the result and the checkpoint to a table's contents. `role` is "data" for the main one.
   void identify(const std::string& role, const Table& table);
 
@@ -52,6 +57,8 @@ class Session {
   std::string html_path_;
   bool json_ = false;
   bool quiet_ = false;
+  std::mutex notes_mutex_;
+  std::vector<std::string> notes_;
   Console console_;
   std::optional<Runtime> runtime_;
 };

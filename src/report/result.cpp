@@ -50,13 +50,24 @@ const ResultKind& kind_of_result(const Json& result) {
   return *kind;
 }
 
-Document describe_result(const Json& result) {
+Document describe_answer(const Json& result) {
   Document document = kind_of_result(result).describe(result);
   if (result.value("stopped_early", false)) {
     document.insert(document.begin(),
                     Paragraph{{"Stopped early: this is the best result so far."}});
   }
   if (result.contains("workers")) document.emplace_back(describe_usage(result));
+  return document;
+}
+
+// The notes qualify the headline, so they follow it.
+Document describe_result(const Json& result) {
+  Document document = describe_answer(result);
+  Paragraph notes{{"Notes:"}};
+  for (const Json& note : result.value("notes", Json::array())) {
+    notes.lines.push_back("  " + note.get<std::string>());
+  }
+  if (notes.lines.size() > 1) document.insert(document.begin() + 1, notes);
   return document;
 }
 
@@ -103,7 +114,7 @@ bool has_report(const std::string& command) {
   return std::ranges::count(result_kinds, command, &ResultKind::command) > 0;
 }
 
-std::string result_text(const Json& result) { return render_text(describe_result(result)); }
+std::string result_text(const Json& result) { return render_text(describe_answer(result)); }
 
 // Saving turns NaN into null, and replaces what is not UTF-8.
 std::string result_page(const Json& result) {
@@ -114,7 +125,7 @@ SavedResult open_result(const std::string& text, const std::string& source) {
   Json json = parse_stored(text, source, "result", result_format);
   refuse_other_files(json, source);
   try {
-    SavedResult saved{.text = result_text(json), .page = page_of_saved(json)};
+    SavedResult saved{.text = render_text(describe_result(json)), .page = page_of_saved(json)};
     saved.json = std::move(json);
     return saved;
   } catch (const Json::exception& error) {

@@ -11,13 +11,14 @@ inline constexpr int result_format = 1;
 /// Whether the results of a command, such as "select" or "study", have a report.
 bool has_report(const std::string& command);
 
-/// The report of a whole result, for a terminal.
+/// A job's own report, for a terminal. It leaves out the notes, which the job has printed.
 std::string result_text(const Json& result);
-/// The same with plots, as an HTML page. A result gives the same page once it has been saved.
+/// The report with notes and plots, as an HTML page. A saved result gives the same page.
 std::string result_page(const Json& result);
 
 struct SavedResult {
   Json json;
+  /// With the notes.
   std::string text;
   std::string page;
 };

@@ -98,7 +98,10 @@ TEST(Report, PrintsTheTextOfTheJobAgain) {
   const auto without_time = [](const std::string& text) {
     return text.substr(0, text.rfind(" in "));
   };
-  const Outcome again = run_shell(program() + call + " --json | " + program() + "report -");
+  const Scratch scratch;
+  Json result = run_json(call);
+  result.erase("notes");
+  const Outcome again = run_program("report - <" + scratch.write("result", result.dump()));
   EXPECT_THAT(again.out, AllOf(HasSubstr("Held-out accuracy"), HasSubstr("seed 1.")));
   EXPECT_EQ(without_time(again.out), without_time(run_program(call).out));
 }

@@ -85,7 +85,7 @@ inline Json run_json(const std::string& arguments, int ranks = 0) {
 
 /// A result without what depends on the workers and the clock.
 inline Json answer_in(Json result) {
-  for (const char* key : {"seconds", "workers", "reissued", "from_checkpoint", "options"})
+  for (const char* key : {"seconds", "workers", "reissued", "from_checkpoint", "options", "notes"})
     result.erase(key);
   if (result.contains("runs")) {
     for (Json& record : result["runs"]) record.erase("seconds");
