@@ -24,7 +24,7 @@ inline Names<ReduceAlgorithm> names_of(ReduceAlgorithm /*tag*/) {
           {"greedy", ReduceAlgorithm::greedy}};
 }
 
-/// The step that gave a reduct. If several reached its size, the first of these.
+/// The first step that reached the reduct's size. The greedy search runs first, then the proof.
 enum class FoundBy : std::uint8_t { core, swarm, greedy, repair, proof };
 
 inline Names<FoundBy> names_of(FoundBy /*tag*/) {
@@ -98,7 +98,8 @@ struct Reduction {
   bool proven_minimal() const { return features.size() == lower_bound; }
 };
 
-/// Finds a smallest set of attributes that tells the classes apart as well as all of them do.
+/// Finds a smallest set of attributes that tells the classes apart as well as all of them do. It
+/// finishes the cuts and the greedy reduct whatever the time limit.
 Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime& runtime);
 
 /// Throws InputError if the reduct is empty.

@@ -46,7 +46,8 @@ struct Progress {
 struct RuntimeOptions {
   /// The other ranks, from `launch`. Without it there are only threads.
   Cluster* cluster = nullptr;
-  /// Evaluating threads on each rank. Unset: one in a cluster, else one for each allowed core.
+  /// Evaluating threads on each rank. Unset: one for each core that a lone process was given, and
+  /// on several ranks Slurm's CPUs for each task, or one.
   std::optional<std::size_t> threads;
   /// Unset: the checkpoint's, else a random one.
   std::optional<std::uint64_t> seed;
@@ -108,6 +109,8 @@ class Runtime {
   /// The part of this step that runs between two shares of its time and progress.
   Runtime step(std::string_view name, double from = 0.0, double to = 1.0) const;
   Runtime with_seed(std::uint64_t seed) const;
+  /// This step without its deadline, for work without which there is no result at all.
+  Runtime without_time_limit() const;
 
   /// A step's seed depends only on the job's seed and the names that lead to the step.
   std::uint64_t seed() const;

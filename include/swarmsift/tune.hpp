@@ -33,7 +33,8 @@ struct Tuning {
   std::vector<std::string> features;
   /// Its γ is set unless the kernel is linear.
   SvmOptions svm;
-  /// Measured on rows that the search saw, so it overstates the score on new rows.
+  /// Measured on rows that the search saw, so it overstates the score on new rows. It is NaN
+  /// if there was no time for any score, and `svm` is then the search's start.
   double cv_score = 0.0;
   /// The same for the given C and γ. It is unset only if the search was cut short.
   std::optional<double> untuned_cv_score;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "reduce/tasks.hpp"
-
 namespace swarmsift {
 namespace {
 
@@ -149,10 +147,9 @@ Proof bound_size(const DecisionTable& table, const Survey& survey, const ReduceO
 
 }  // namespace
 
-FoundReducts find_reduct(const DecisionTable& table, const ReduceOptions& options,
-                         const Runtime& runtime) {
+FoundReducts find_reduct(const DecisionTable& table, const Survey& survey,
+                         const ReduceOptions& options, const Runtime& runtime) {
   const bool is_greedy = options.algorithm == ReduceAlgorithm::greedy;
-  const Survey survey = run_survey(table, runtime.step("greedy", 1, 1));
   FoundReducts found{.core = survey.core,
                      .lower_bound = survey.core.size(),
                      .swarm_size = is_greedy ? survey.greedy_size : survey.reduct.size(),
@@ -168,10 +165,16 @@ FoundReducts find_reduct(const DecisionTable& table, const ReduceOptions& option
   found.lower_bound = proof.lower_bound;
   if (!is_greedy) fly_and_repair(table, search_options(table, survey, proof, options), rest, found);
   if (options.prove || found.reducts.empty()) {
-    const bool was_pruned = is_greedy && survey.reduct.size() < survey.greedy_size;
-    offer(found, survey.reduct, was_pruned ? FoundBy::repair : FoundBy::greedy);
+    offer(found, survey.reduct, FoundBy::greedy);
+    for (const Subset& reduct : proof.reducts) offer(found, reduct, FoundBy::proof);
+    // These two steps ran before the swarm, whichever reduct is the answer.
+    if (found.reducts.front().size() == survey.reduct.size()) {
+      const bool was_pruned = is_greedy && survey.reduct.size() < survey.greedy_size;
+      found.found_by = was_pruned ? FoundBy::repair : FoundBy::greedy;
+    } else if (!proof.reducts.empty()) {
+      found.found_by = FoundBy::proof;
+    }
   }
-  for (const Subset& reduct : proof.reducts) offer(found, reduct, FoundBy::proof);
   if (options.prove && !is_greedy && !options.plain) {
     wander(table, survey, rest.step("swaps", 1, 1), found);
   }

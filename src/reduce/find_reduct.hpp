@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "reduce/decision_table.hpp"
+#include "reduce/tasks.hpp"
 #include "swarmsift/reduce.hpp"
 
 namespace swarmsift {
@@ -18,8 +19,8 @@ struct FoundReducts {
   std::size_t swarm_positive_rows = 0;
 };
 
-/// Throws Stopped only if not even the greedy reduct was found in time.
-FoundReducts find_reduct(const DecisionTable& table, const ReduceOptions& options,
-                         const Runtime& runtime);
+/// Improves on the survey's greedy reduct for as long as there is time.
+FoundReducts find_reduct(const DecisionTable& table, const Survey& survey,
+                         const ReduceOptions& options, const Runtime& runtime);
 
 }  // namespace swarmsift

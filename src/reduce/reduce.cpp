@@ -79,10 +79,13 @@ Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime
   std::mutex mutex;
   std::map<std::uint64_t, std::size_t> swarm_size_by_seed;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
-    const std::vector<Cuts> cuts = run_discretiser(training, step.step("cuts", 1, 1));
+    // The greedy reduct is the least that can be called an answer.
+    const Runtime first = is_answer ? step.without_time_limit() : step;
+    const std::vector<Cuts> cuts = run_discretiser(training, first.step("cuts", 1, 1));
     const DecisionTable decisions(training, cuts);
-    const FoundReducts found =
-        find_reduct(decisions, options, step.step("reduct", 0, share).with_seed(step.seed()));
+    const Survey survey = run_survey(decisions, first.step("greedy", 1, 1));
+    const FoundReducts found = find_reduct(decisions, survey, options,
+                                           step.step("reduct", 0, share).with_seed(step.seed()));
     const Subset& reduct = found.reducts.front();
     if (is_answer) reduction = reduction_of(table, cuts, decisions, found);
     if (is_answer && options.tune_answer && !reduct.empty()) {

@@ -21,26 +21,26 @@ std::string describe_bound(const Json& result) {
 }
 
 std::string describe_finder(const Json& result) {
-  const std::string own =
-      fmt::format("{} alone reached {}{}", result.at("algorithm").get<std::string>(),
-                  counted(result.at("swarm_size"), "feature"),
-                  result.at("swarm_dependency") < result.at("full_dependency")
-                      ? ", short of the full dependency"
-                      : "");
+  const std::string algorithm = result.at("algorithm");
+  const bool falls_short = result.at("swarm_dependency") < result.at("full_dependency");
+  // A swarm that had no time is recorded with all of the features.
+  const bool is_news = result.at("swarm_size") != result.at("feature_count") &&
+                       (falls_short || result.at("swarm_size") != result.at("features").size());
+  const std::string own = is_news ? fmt::format("; {} alone reached {}{}", algorithm,
+                                                counted(result.at("swarm_size"), "feature"),
+                                                falls_short ? ", short of the full dependency" : "")
+                                  : "";
   switch (named_value<FoundBy>(result.at("found_by"))) {
     case FoundBy::core:
       return "The core is enough, so this is the only reduct.";
-    case FoundBy::swarm:
-      return fmt::format("Found by the swarm ({}).", result.at("algorithm").get<std::string>());
     case FoundBy::greedy:
-      return result.at("swarm_size") == result.at("features").size() ||
-                     result.at("swarm_size") == result.at("feature_count")
-                 ? "Found by the greedy search."
-                 : fmt::format("Found by the greedy search; {}.", own);
-    case FoundBy::repair:
-      return fmt::format("Found by repair; {}.", own);
+      return fmt::format("This size was first found by the greedy search{}.", own);
     case FoundBy::proof:
-      return fmt::format("Found by the exact search; {}.", own);
+      return fmt::format("This size was first found by the exact search{}.", own);
+    case FoundBy::swarm:
+      return fmt::format("This size was first found by the swarm ({}).", algorithm);
+    case FoundBy::repair:
+      return fmt::format("This size was first found by repair{}.", own);
   }
   return {};
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "report/assessment_plots.hpp"
 #include "report/assessment_report.hpp"
 
@@ -24,6 +26,10 @@ std::string describe_tuning_gain(const Json& held_out) {
 }
 
 Paragraph describe_parameters(const Json& result) {
+  if (std::isnan(number_in(result.at("cv_score")))) {
+    return {{"There was no time to score any parameters, so these are untuned: " +
+             svm_arguments(result)}};
+  }
   const Json& untuned = result.at("untuned_cv_score");
   const std::string rows =
       result.at("search_rows") == result.at("rows")

@@ -115,6 +115,8 @@ Runtime Runtime::step(std::string_view name, double from, double to) const {
 
 Runtime Runtime::with_seed(std::uint64_t seed) const { return {master_, step_->reseeded(seed)}; }
 
+Runtime Runtime::without_time_limit() const { return {master_, step_->unlimited()}; }
+
 std::uint64_t Runtime::seed() const { return step_->seed(); }
 
 Random Runtime::random(std::string_view purpose) const {

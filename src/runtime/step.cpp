@@ -25,6 +25,12 @@ std::shared_ptr<Step> Step::reseeded(std::uint64_t seed) {
   return step;
 }
 
+std::shared_ptr<Step> Step::unlimited() {
+  auto step = reseeded(seed_);
+  step->deadline_ = never;
+  return step;
+}
+
 double Step::time_at(double share) const {
   return deadline_ == never ? never : start_ + share * (deadline_ - start_);
 }

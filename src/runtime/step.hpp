@@ -17,6 +17,7 @@ class Step : public std::enable_shared_from_this<Step> {
   /// A step with `weight` of this one's progress. Its seed comes from this one's and the name.
   std::shared_ptr<Step> child(std::string_view name, double weight, double deadline);
   std::shared_ptr<Step> reseeded(std::uint64_t seed);
+  std::shared_ptr<Step> unlimited();
 
   const std::string& path() const { return path_; }
   std::uint64_t seed() const { return seed_; }

@@ -1,5 +1,7 @@
 #include "swarmsift/tune.hpp"
 
+#include <limits>
+
 #include "classifier/classifier.hpp"
 #include "tune/tune_svm.hpp"
 
@@ -14,15 +16,15 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
   note_svm_rows(table, scoring.svm, runtime);
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
     const TunedSvm tuned = tune_svm(training, features, scoring, options.budget, step);
-    if (!tuned.cv_score) throw Stopped();
+    const double score = tuned.cv_score.value_or(std::numeric_limits<double>::quiet_NaN());
     if (is_answer) {
-      tuning = {table.names(features), tuned.svm, *tuned.cv_score, tuned.untuned_cv_score,
-                tuned.rows};
+      tuning = {table.names(features), tuned.svm, score, tuned.untuned_cv_score, tuned.rows};
     }
     const SvmRecipe recipe{features, tuned.svm};
-    return Fit{.training_score = *tuned.cv_score,
+    return Fit{.training_score = score,
                .size = features.size(),
                .features = features,
+               .is_makeshift = !tuned.cv_score,
                .predict = [&scoring, training, recipe](const Sample& test, const Runtime& pool) {
                  return predict_held_out(training, test, recipe, {recipe.features, scoring.svm},
                                          scoring.metric, pool);

@@ -24,6 +24,13 @@ TEST(TuneCommand, SaysHowManyRowsItSearched) {
               ::testing::HasSubstr("a sample of 90 rows from 150 rows"));
 }
 
+TEST(TuneCommand, WithNoTimeForAScoreGivesItsStartAndClaimsNothing) {
+  const std::string call = "tune data/iris.csv --cost 3 --gamma 2 --time-limit 1e-9";
+  EXPECT_THAT(run_program(call).out, ::testing::HasSubstr("untuned: --cost 3 --gamma 2"));
+  const Json result = run_json(call);
+  EXPECT_TRUE(result["cv_score"].is_null() && result["held_out"].is_null());
+}
+
 TEST(MinimizeCommand, WritesEveryIterationOfEveryRun) {
   const Scratch scratch;
   const std::string path = scratch.path("convergence.csv");

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "rough_tables.hpp"
 #include "support/tables.hpp"
 #include "swarmsift/read.hpp"
@@ -103,6 +105,35 @@ TEST(Reduce, NamesTheStepThatFoundTheAnswer) {
   EXPECT_EQ(pruned.found_by, FoundBy::repair);
   EXPECT_GT(pruned.swarm_size, 11U);
   EXPECT_EQ(pruned.positive_rows, 681U);
+}
+
+TEST(Reduce, CreditsTheSizeToTheStepThatReachedItFirst) {
+  std::set<FoundBy> finders;
+  Random random(1);
+  for (int trial = 0; trial < 12; ++trial) {
+    std::vector<std::string> rows(40);
+    for (std::string& row : rows) {
+      for (int f = 0; f <= 16; ++f) row += std::to_string(random.below(2));
+    }
+    const Table table = table_from(rows);
+    const Runtime runtime({.threads = 1, .seed = 1});
+    const Reduction greedy = reduce(
+        table, {.algorithm = ReduceAlgorithm::greedy, .prove = false, .validation = unchecked},
+        runtime);
+    const Reduction full = reduce(table, {.validation = unchecked}, runtime);
+    EXPECT_EQ(full.found_by,
+              full.features.size() == greedy.features.size() ? FoundBy::greedy : FoundBy::proof);
+    finders.insert(full.found_by);
+  }
+  EXPECT_EQ(finders.size(), 2U);
+}
+
+TEST(Reduce, GivesTheGreedyReductWithNoTimeAtAll) {
+  const Table table = categorical("soybean");
+  const Reduction reduction = reduce(table, {}, Runtime({.threads = 2, .time_limit = 1e-9}));
+  EXPECT_TRUE(is_reduct(table, table.find_features(reduction.features)));
+  EXPECT_EQ(reduction.found_by, FoundBy::greedy);
+  EXPECT_FALSE(reduction.assessment.held_out);
 }
 
 TEST(Reduce, GivesALowerBoundWhenTheProofRunsOutOfWork) {
