@@ -1,6 +1,7 @@
 """What the four estimators share: running one of the program's jobs on X and y."""
 
 import json
+import threading
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar, Literal, Self, TypeAlias
@@ -59,7 +60,7 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
             if groups is not None:
                 job.set("--group", names[-1])
             self._constrain(job, names)
-            outcome = job.run(training)
+            outcome = job.run(training, threading.current_thread() is threading.main_thread())
         result = json.loads(outcome.result)
         notes += pass_on(outcome.notes + [_STOPPED_EARLY] * result["stopped_early"])
         result["notes"] = notes
