@@ -3,8 +3,9 @@
 #
 #   sbatch mpi_jobs/scaling.sbatch data/satellite.csv [options of study scaling]
 #
-# The table goes to the log, and the rows to scaling-JOBID.csv. The nodes are not shared, since a
-# neighbour would blur the times. Near the time limit, the study gives the rows that it has.
+# The table goes to the log, the rows to scaling-JOBID.csv, and the result to scaling-JOBID.json. The
+# nodes are not shared, since a neighbour would blur the times. Near the time limit, the study gives
+# the rows that it has.
 #
 #SBATCH --job-name=scaling
 #SBATCH --ntasks=32
@@ -13,4 +14,4 @@
 #SBATCH --signal=B:USR1@120
 #SBATCH --output=%x-%j.log
 exec mpirun "${SWARMSIFT:-build/swarmsift}" study scaling --seed 1 \
-  --csv "scaling-$SLURM_JOB_ID.csv" "$@"
+  --csv "scaling-$SLURM_JOB_ID.csv" --result "scaling-$SLURM_JOB_ID.json" "$@"

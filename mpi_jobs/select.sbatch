@@ -3,7 +3,8 @@
 #
 #   sbatch mpi_jobs/select.sbatch data/satellite.csv [options of select]
 #
-# The result goes to select-JOBID.json. SWARMSIFT names the program, if it is not build/swarmsift.
+# The report goes to the log, and the result to select-JOBID.json. SWARMSIFT names the program, if it
+# is not build/swarmsift.
 #
 #SBATCH --job-name=select
 #SBATCH --ntasks=32
@@ -17,8 +18,8 @@ name=select-$SLURM_JOB_ID
 recorded() { stat --format=%s "$name.checkpoint" 2> /dev/null || echo 0; }
 before=$(recorded)
 
-mpirun "${SWARMSIFT:-build/swarmsift}" select "$@" --checkpoint "$name.checkpoint" --json \
-  > "$name.json" &
+mpirun "${SWARMSIFT:-build/swarmsift}" select "$@" --checkpoint "$name.checkpoint" \
+  --result "$name.json" &
 launcher=$!
 
 # Slurm warns this shell, and mpirun passes the signal on. It also interrupts `wait`.

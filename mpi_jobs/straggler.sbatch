@@ -3,7 +3,8 @@
 #
 #   sbatch mpi_jobs/straggler.sbatch data/satellite.csv [options of study straggler]
 #
-# The tables go to the log, and the rows to straggler-JOBID.csv and straggler-JOBID-no-reissue.csv.
+# The tables go to the log. The rows and the results go to straggler-JOBID.csv and .json, and to
+# straggler-JOBID-no-reissue.csv and .json.
 #
 #SBATCH --job-name=straggler
 #SBATCH --ntasks=32
@@ -12,5 +13,6 @@
 #SBATCH --output=%x-%j.log
 set -eu
 study=(mpirun "${SWARMSIFT:-build/swarmsift}" study straggler --seed 1 "$@")
-"${study[@]}" --csv "straggler-$SLURM_JOB_ID.csv"
-"${study[@]}" --csv "straggler-$SLURM_JOB_ID-no-reissue.csv" --no-reissue
+name=straggler-$SLURM_JOB_ID
+"${study[@]}" --csv "$name.csv" --result "$name.json"
+"${study[@]}" --csv "$name-no-reissue.csv" --result "$name-no-reissue.json" --no-reissue

@@ -30,9 +30,11 @@ class Problems {
 Problems builtin_problems();
 
 /// The body of `main`, with or without an MPI launcher. Rank 0 calls `job`, with the cluster to put
-/// in RuntimeOptions (null without a launcher), and the other ranks evaluate for it. Every rank
-/// returns the job's exit status. If the job throws, rank 0 prints "swarmsift: " and the message,
-/// and the status is 2 for an InputError and 1 for anything else.
+/// in RuntimeOptions, and the other ranks evaluate for it. MPI starts only if a launcher started
+/// several ranks, unless the variable SWARMSIFT_MPI is "on" or "off"; without it the cluster is
+/// null. Every rank returns the job's exit status. If the job throws, rank 0 prints "swarmsift: "
+/// and the message, and the status is 2 for an InputError and 1 for anything else. Another MPI's
+/// launcher is refused with status 2.
 int launch(const Problems& problems, const std::function<int(Cluster*)>& job);
 
 /// The MPI library's name and version, or "none" in a build without it.

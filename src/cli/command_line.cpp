@@ -5,10 +5,12 @@
 #include <CLI/Formatter.hpp>
 #include <list>
 #include <map>
+#include <optional>
 #include <sstream>
 
 #include "cli/command.hpp"
 #include "cli/session.hpp"
+#include "launch/launcher.hpp"
 #include "svm/svm.hpp"
 #include "swarmsift/error.hpp"
 #include "swarmsift/launch.hpp"
@@ -78,7 +80,7 @@ InputError wrong_call(const CLI::App& program, const std::string& fault) {
 
 }  // namespace
 
-void run_command_line(const std::vector<std::string>& arguments, Cluster* cluster) {
+int run_command_line(const std::vector<std::string>& arguments) {
   CLI::App program(
       "Finds the few columns and rules that matter in a labelled table.\n"
       "Every command runs on threads, or across ranks under mpirun.",
@@ -95,31 +97,37 @@ void run_command_line(const std::vector<std::string>& arguments, Cluster* cluste
   std::list<Session> sessions;
   std::vector<CLI::App*> apps;
   for (const auto& command : commands) {
-    Session& session = sessions.emplace_back(command->help().name, cluster);
+    Session& session = sessions.emplace_back(command->help().name);
     command->declare(session.options(), session);
     apps.push_back(add_command(program, command->help()));
     for (Option& option : session.options().all()) declare_to(*apps.back(), option);
   }
 
+  std::optional<std::string> fault;
   try {
     program.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
-    program.exit(request);
-    return;
+    // Help and the version must work even where MPI would not start.
+    return find_launcher().rank == 0 ? program.exit(request) : 0;
   } catch (const CLI::ExtrasError&) {
-    throw wrong_call(program,
-                     fmt::format("'{}' is not expected here", program.remaining(true).at(0)));
+    fault = fmt::format("'{}' is not expected here", program.remaining(true).at(0));
   } catch (const CLI::ParseError& error) {
-    throw wrong_call(program, error.what());
+    fault = error.what();
   }
 
-  auto session = sessions.begin();
-  for (std::size_t i = 0; i < commands.size(); ++i, ++session) {
-    if (!apps[i]->parsed()) continue;
-    session->accept_arguments();
-    return commands[i]->run(*session);
-  }
-  throw wrong_call(program, "name a command");
+  return launch(builtin_problems(), [&](Cluster* cluster) {
+    if (fault) throw wrong_call(program, *fault);
+    // A session's runtime must end before its cluster does.
+    std::list<Session> owned = std::move(sessions);
+    auto session = owned.begin();
+    for (std::size_t i = 0; i < commands.size(); ++i, ++session) {
+      if (!apps[i]->parsed()) continue;
+      session->accept_arguments(cluster);
+      commands[i]->run(*session);
+      return session->has_failed() ? 1 : 0;
+    }
+    throw wrong_call(program, "name a command");
+  });
 }
 
 }  // namespace swarmsift

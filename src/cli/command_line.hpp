@@ -5,10 +5,8 @@
 
 namespace swarmsift {
 
-class Cluster;
-
-/// Parses the arguments after the program's name, and runs their command. Throws InputError for a
-/// wrong call.
-void run_command_line(const std::vector<std::string>& arguments, Cluster* cluster);
+/// Parses the arguments after the program's name, launches their command, and returns the exit
+/// status.
+int run_command_line(const std::vector<std::string>& arguments);
 
 }  // namespace swarmsift

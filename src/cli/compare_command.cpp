@@ -5,7 +5,6 @@
 #include <ostream>
 
 #include "cli/session.hpp"
-#include "core/files.hpp"
 #include "report/compare_report.hpp"
 
 namespace swarmsift {
@@ -84,8 +83,7 @@ void CompareCommand::run(Session& session) {
   const Json result = compare_json(
       compare_algorithms(algorithms_, tables, contest, session.start()), job_.name, job_.unit);
   session.finish(result);
-  if (!csv_path_.empty())
-    write_file(csv_path_, [&](std::ostream& out) { out << compare_csv(result); });
+  session.save(csv_path_, [&](std::ostream& out) { out << compare_csv(result); });
 }
 
 }  // namespace

@@ -10,11 +10,13 @@ namespace swarmsift {
 /// Notes and progress on standard error: a bar on a terminal, and a line now and then in a log.
 class Console {
  public:
-  explicit Console(bool launched) : launched_(launched) {}
+  Console() = default;
   ~Console() { end_progress(); }
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
 
+  /// Whether this is one of several ranks.
+  void set_launched(bool launched) { launched_ = launched; }
   void note(const std::string& text);
   void show(const Progress& progress);
   /// Takes the bar away, for good.
@@ -24,7 +26,7 @@ class Console {
   std::size_t window_width() const;
   void erase_bar();
 
-  bool launched_;
+  bool launched_ = false;
   std::mutex mutex_;
   bool bar_is_drawn_ = false;
   bool ended_ = false;

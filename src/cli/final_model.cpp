@@ -1,5 +1,6 @@
 #include "cli/final_model.hpp"
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
@@ -10,35 +11,61 @@
 namespace swarmsift {
 namespace {
 
-constexpr double silent_seconds = 2.0;
+constexpr Seconds silent_time(2.0);
+constexpr Seconds signal_check_time(0.05);
 // A search that used all of its time is still worth a model, so training may go past the limit.
 constexpr double overtime_share = 0.25;
 constexpr double overtime_seconds = 5.0;
+// Training time grows with about the square of the rows, so the smaller samples add a fifteenth.
+constexpr std::size_t sample_growth = 4;
+constexpr std::size_t smallest_sample = 200;
+
+// The thread owns all that it uses, so it can be left behind.
+std::future<SvmModel> start_training(FinalSvm svm, std::size_t rows, Session& session) {
+  svm.options.max_rows = rows;
+  std::packaged_task<SvmModel()> task(
+      [svm = std::move(svm), memory = session.runtime_options().memory] {
+        return train_svm(svm.table, svm.features, svm.options, svm.metric, memory);
+      });
+  std::future<SvmModel> model = task.get_future();
+  std::thread(std::move(task)).detach();
+  return model;
+}
 
 }  // namespace
 
-void train_and_save(const std::string& path, std::function<Model()> train, Session& session) {
-  if (path.empty()) return;
+SvmModel train_to_the_end(const FinalSvm& svm, Session& session) {
   release_stop_signals();
-  const std::optional<double> limit = session.runtime_options().time_limit;
-  const double deadline =
-      limit ? session.start_time() + *limit * (1 + overtime_share) + overtime_seconds : never;
-
-  std::packaged_task<Model()> task(std::move(train));
-  std::future<Model> model = task.get_future();
-  std::thread trainer(std::move(task));
-  if (model.wait_for(Seconds(silent_seconds)) == std::future_status::timeout) {
+  std::future<SvmModel> model = start_training(svm, svm.options.max_rows, session);
+  if (model.wait_for(silent_time) == std::future_status::timeout) {
     session.announce("Training the final model with LIBSVM.");
   }
-  if (limit && model.wait_for(Seconds(deadline - now())) == std::future_status::timeout) {
-    trainer.detach();
-    throw std::runtime_error(
-        fmt::format("{} was not written: LIBSVM did not finish within --time-limit. Raise it, or "
-                    "lower --svm-rows or --cost.",
-                    path));
+  return model.get();
+}
+
+SvmModel train_within_time_limit(const FinalSvm& svm, Session& session) {
+  const RuntimeOptions& runtime = session.runtime_options();
+  const double deadline =
+      session.start_time() + runtime.time_limit.value() * (1 + overtime_share) + overtime_seconds;
+  std::vector<std::size_t> sizes{std::min(svm.options.max_rows, svm.table.row_count())};
+  while (sizes.front() / sample_growth >= smallest_sample) {
+    sizes.insert(sizes.begin(), sizes.front() / sample_growth);
   }
-  trainer.join();
-  save_model(model.get(), path);
+
+  SvmModel model = start_training(svm, sizes.front(), session).get();
+  for (std::size_t i = 1; i < sizes.size(); ++i) {
+    std::future<SvmModel> larger = start_training(svm, sizes[i], session);
+    while (larger.wait_for(signal_check_time) == std::future_status::timeout) {
+      if (now() < deadline && !*runtime.interrupt) continue;
+      session.note(
+          fmt::format("The saved model is trained on {} rows, as there was no time for {}. Raise "
+                      "--time-limit, or lower --cost.",
+                      sizes[i - 1], sizes.back()));
+      return model;
+    }
+    model = larger.get();
+  }
+  return model;
 }
 
 }  // namespace swarmsift

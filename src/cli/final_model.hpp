@@ -1,17 +1,29 @@
 #pragma once
 
-#include <functional>
 #include <string>
+#include <vector>
 
-#include "swarmsift/model.hpp"
+#include "swarmsift/scoring.hpp"
+#include "swarmsift/table.hpp"
 
 namespace swarmsift {
 
 class Session;
 
-/// Trains and saves a model after the result has been printed, or does nothing if `path` is empty.
-/// LIBSVM cannot be interrupted, so from here a signal ends the process, and a time limit that runs
-/// out leaves the training behind: `train` must own all that it uses.
-void train_and_save(const std::string& path, std::function<Model()> train, Session& session);
+/// The SVM that a job has settled on, and that is still to be trained.
+struct FinalSvm {
+  Table table;
+  std::vector<std::string> features;
+  SvmOptions options;
+  Metric metric = Metric::accuracy;
+};
+
+/// Trains it for as long as that takes. LIBSVM cannot be interrupted, so from here a signal ends
+/// the process.
+SvmModel train_to_the_end(const FinalSvm& svm, Session& session);
+
+/// Trains it on larger and larger samples. If the time limit or a signal ends that, the last model
+/// that was finished is the answer, with a note.
+SvmModel train_within_time_limit(const FinalSvm& svm, Session& session);
 
 }  // namespace swarmsift

@@ -3,10 +3,25 @@
 #include <ostream>
 
 #include "cli/session.hpp"
-#include "core/files.hpp"
 #include "read/csv_writer.hpp"
 
 namespace swarmsift {
+namespace {
+
+void write_splits(std::ostream& out, const Table& table, const Assessment& assessment) {
+  const auto& names = table.data().row_names;
+  const std::size_t runs = assessment.splits.size();
+  out << "row";
+  for (std::size_t run = 1; run <= runs; ++run)
+    out << (runs == 1 ? ",fold" : fmt::format(",fold_{}", run));
+  for (std::size_t row = 0; row < table.row_count(); ++row) {
+    out << '\n' << (names.empty() ? std::to_string(row + 1) : csv_cell(names[row]));
+    for (const auto& folds : assessment.splits) out << ',' << folds[row];
+  }
+  out << '\n';
+}
+
+}  // namespace
 
 void LearningFiles::declare_table(Options& options) {
   options.positional("FILE", path_, "The labelled table");
@@ -37,20 +52,8 @@ Table LearningFiles::read(std::vector<std::string> set_aside, ValidationOptions&
   return table;
 }
 
-void LearningFiles::save_splits(const Table& table, const Assessment& assessment) const {
-  if (splits_path_.empty()) return;
-  const auto& names = table.data().row_names;
-  const std::size_t runs = assessment.splits.size();
-  write_file(splits_path_, [&](std::ostream& out) {
-    out << "row";
-    for (std::size_t run = 1; run <= runs; ++run)
-      out << (runs == 1 ? ",fold" : fmt::format(",fold_{}", run));
-    for (std::size_t row = 0; row < table.row_count(); ++row) {
-      out << '\n' << (names.empty() ? std::to_string(row + 1) : csv_cell(names[row]));
-      for (const auto& folds : assessment.splits) out << ',' << folds[row];
-    }
-    out << '\n';
-  });
+void LearningFiles::declare_model(Options& options, const std::string& what) {
+  options.output_file("--model", model_path_, fmt::format("Save {}, for `predict`", what));
 }
 
 void LearningFiles::declare_chosen_columns(Options& options) {
@@ -58,11 +61,39 @@ void LearningFiles::declare_chosen_columns(Options& options) {
                       "Write the table with only the chosen columns, as CSV");
 }
 
-void LearningFiles::save_chosen_columns(const Table& table,
-                                        const std::vector<std::string>& features) const {
-  if (chosen_columns_path_.empty()) return;
-  write_file(chosen_columns_path_,
-             [&](std::ostream& out) { write_table(out, table, table.find_features(features)); });
+void LearningFiles::save_splits(const Table& table, const Assessment& assessment,
+                                Session& session) const {
+  session.save(splits_path_, [&](std::ostream& out) { write_splits(out, table, assessment); });
+}
+
+void LearningFiles::finish(const Json& result, const Assessment& assessment, const Table& table,
+                           const Model& model, Session& session) const {
+  session.finish(result);
+  if (wants_model()) session.attempt([&] { save_model(model, model_path_); });
+  save_splits(table, assessment, session);
+}
+
+void LearningFiles::finish(const Json& result, const Assessment& assessment, const FinalSvm& svm,
+                           Session& session) const {
+  // Training may take long, so the result goes first. Under a time limit it may not, and the result
+  // should tell how far it got.
+  const RuntimeOptions& runtime = session.runtime_options();
+  const bool trains_first =
+      wants_model() && !svm.features.empty() && runtime.time_limit && !*runtime.interrupt;
+  if (trains_first) {
+    session.attempt([&] { save_model(train_within_time_limit(svm, session), model_path_); });
+  }
+  session.finish(result);
+  save_splits(svm.table, assessment, session);
+  session.save(chosen_columns_path_, [&](std::ostream& out) {
+    write_table(out, svm.table, svm.table.find_features(svm.features));
+  });
+  if (!wants_model() || trains_first) return;
+  if (svm.features.empty()) {
+    throw InputError(
+        fmt::format("no feature was chosen, so there is no model to save in {}.", model_path_));
+  }
+  session.attempt([&] { save_model(train_to_the_end(svm, session), model_path_); });
 }
 
 }  // namespace swarmsift

@@ -1,6 +1,5 @@
 #include "cli/command.hpp"
 #include "cli/session.hpp"
-#include "core/files.hpp"
 #include "report/minimize_report.hpp"
 
 namespace swarmsift {
@@ -33,9 +32,7 @@ class MinimizeCommand final : public Command {
     const auto function = parse_named<TestFunction>("NAME", name_);
     const Minimum minimum = minimize(function, dimensions_, minimize_, session.start());
     session.finish(minimize_json(minimum, function, minimize_.algorithm));
-    if (!convergence_path_.empty()) {
-      write_file(convergence_path_, [&](std::ostream& out) { write_convergence(out, minimum); });
-    }
+    session.save(convergence_path_, [&](std::ostream& out) { write_convergence(out, minimum); });
   }
 
  private:

@@ -99,12 +99,8 @@ class PredictCommand final : public Command {
     result["seconds"] = now() - start;
     session.identify("data", table);
     note_accuracy(result, session);
-    if (session.wants_json()) {
-      session.finish(result);
-    } else {
-      print_result(predictions_csv(result));
-      note_marked_class(schema_of(model), session);
-    }
+    if (!session.wants_json()) note_marked_class(schema_of(model), session);
+    session.finish(result, predictions_csv);
   }
 
  private:

@@ -1,5 +1,4 @@
 #include "cli/compare_command.hpp"
-#include "cli/final_model.hpp"
 #include "cli/learning_files.hpp"
 #include "cli/session.hpp"
 #include "options/job_options.hpp"
@@ -21,30 +20,22 @@ class ReduceCommand final : public Command {
     files_.declare_validation(options, reduce_.validation);
     session.declare_runtime();
     session.declare_output();
-    options.output_file("--model", model_path_, "Save a tuned SVM on the reduct, for `predict`");
+    files_.declare_model(options, "a tuned SVM on the reduct");
     files_.declare_chosen_columns(options);
   }
 
   void run(Session& session) override {
     const Table table = files_.read(columns_set_aside(reduce_), reduce_.validation, session);
-    reduce_.tune_answer = !model_path_.empty();
+    reduce_.tune_answer = files_.wants_model();
     const Reduction reduction = reduce(table, reduce_, session.start());
-    session.finish(reduce_json(reduction, reduce_));
-
-    files_.save_splits(table, reduction.assessment);
-    files_.save_chosen_columns(table, reduction.features);
-    train_and_save(
-        model_path_,
-        [=, options = reduce_, memory = session.runtime_options().memory] {
-          return train_reduct_svm(table, reduction, options, memory);
-        },
-        session);
+    const SvmOptions svm = reduction.svm.value_or(reduce_.scoring.svm);
+    files_.finish(reduce_json(reduction, reduce_), reduction.assessment,
+                  {table, reduction.features, svm, reduce_.scoring.metric}, session);
   }
 
  private:
   LearningFiles files_;
   ReduceOptions reduce_;
-  std::string model_path_;
 };
 
 void declare_compared_reduce(Options& options, ReduceOptions& reduce) {

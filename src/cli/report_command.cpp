@@ -34,8 +34,9 @@ class ReportCommand final : public Command {
   }
 
   void declare(Options& options, Session& session) override {
-    options.positional("RESULT", path_, "What a job printed with --json; - is standard input");
-    session.declare_output();
+    options.positional("RESULT", path_,
+                       "A job's JSON, from --result or --json; - is standard input");
+    session.declare_printing();
     options.output_file("--html", html_path_, "Write a web page with plots, in place of the text");
   }
 
@@ -43,11 +44,11 @@ class ReportCommand final : public Command {
     const SavedResult saved =
         open_result(read_result_file(path_ == "-" ? "/dev/stdin" : path_), path_);
     if (session.wants_json()) {
-      print_result(to_text(saved.json, 2));
+      session.print(to_text(saved.json, 2));
     } else if (html_path_.empty()) {
-      print_result(saved.text);
+      session.print(saved.text);
     }
-    if (!html_path_.empty()) write_file(html_path_, [&](std::ostream& out) { out << saved.page; });
+    session.save(html_path_, [&](std::ostream& out) { out << saved.page; });
   }
 
  private:

@@ -4,7 +4,6 @@
 #include "options/job_options.hpp"
 #include "report/fuzzy_report.hpp"
 #include "report/rules_report.hpp"
-#include "swarmsift/model.hpp"
 
 namespace swarmsift {
 namespace {
@@ -23,22 +22,19 @@ class RuleCommand final : public Command {
     files_.declare_validation(options, job_.validation);
     session.declare_runtime();
     session.declare_output();
-    options.output_file("--model", model_path_, "Save the rules, for `predict`");
+    files_.declare_model(options, "the rules");
   }
 
   void run(Session& session) override {
     const Table table = files_.read(columns_set_aside(job_), job_.validation, session);
     const auto learnt = learn(table, job_, session.start());
-    session.finish(result_json(learnt, job_));
-    files_.save_splits(table, learnt.assessment);
-    if (!model_path_.empty()) save_model(learnt.model, model_path_);
+    files_.finish(result_json(learnt, job_), learnt.assessment, table, learnt.model, session);
   }
 
  private:
   Help help_;
   LearningFiles files_;
   JobOptions job_;
-  std::string model_path_;
 };
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include "cli/session.hpp"
 
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <ostream>
 
 #include "cli/paths.hpp"
 #include "cli/signals.hpp"
-#include "core/files.hpp"
 #include "options/common_options.hpp"
-#include "report/result.hpp"
 #include "report/usage_report.hpp"
 #include "runtime/clock.hpp"
 #include "swarmsift/version.hpp"
@@ -15,25 +15,29 @@
 
 namespace swarmsift {
 
-Session::Session(std::string command, Cluster* cluster)
-    : command_(std::move(command)),
-      runtime_options_{.cluster = cluster},
-      console_(cluster != nullptr) {}
-
 void Session::declare_runtime() { swarmsift::declare_runtime(options_, runtime_options_); }
 
-void Session::declare_output() {
+void Session::declare_printing() {
   options_.section("Output", false);
   options_.flag("--json", json_, "Print the result as one JSON object");
   options_.flag("--quiet", quiet_, "Print no notes and no progress");
+}
+
+void Session::declare_output() {
+  declare_printing();
+  options_.output_file("--result", result_path_, "Also write that JSON object to a file");
   if (has_report(family())) {
     options_.output_file("--html", html_path_, "Write the report with its plots as one web page");
   }
 }
 
-void Session::accept_arguments() {
+void Session::accept_arguments(Cluster* cluster) {
+  runtime_options_.cluster = cluster;
+  console_.set_launched(cluster != nullptr);
   for (Option& option : options_.all()) {
     for (const std::string& text : option.given) option.set(text);
+    // With files to write, the job is still of use when nobody reads what it prints.
+    if (option.file == Option::File::output && !option.given.empty()) outlive_closed_pipes();
   }
   check_paths(options_);
 }
@@ -74,8 +78,7 @@ const Runtime& Session::start() {
   return runtime_.emplace(runtime);
 }
 
-void Session::finish(const Json& body) {
-  console_.end_progress();
+Json Session::result_of(const Json& body) {
   Json result{{"format_version", result_format},
               {"command", family()},
               {"version", version()},
@@ -89,15 +92,38 @@ void Session::finish(const Json& body) {
     result["notes"] = notes_;
   }
   result["options"] = option_values(false);
-  print_result(json_ ? to_text(result, 2) : result_text(result));
-  if (!html_path_.empty())
-    write_file(html_path_, [&](std::ostream& out) { out << result_page(result); });
+  return result;
 }
 
-void print_result(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::runtime_error("cannot write to standard output. Is the disk full?");
+void Session::finish(const Json& body, const std::function<std::string(const Json&)>& text_of) {
+  console_.end_progress();
+  const Json result = result_of(body);
+  save(result_path_, [&](std::ostream& out) { out << to_text(result, 2); });
+  attempt([&] { print(json_ ? to_text(result, 2) : text_of(result)); });
+  save(html_path_, [&](std::ostream& out) { out << result_page(result); });
+}
+
+void Session::attempt(const std::function<void()>& output) {
+  try {
+    output();
+  } catch (const std::exception& error) {
+    console_.note(fmt::format("swarmsift: {}", error.what()));
+    has_failed_ = true;
   }
+}
+
+void Session::save(const std::string& path, const Writer& write) {
+  if (!path.empty()) attempt([&] { write_file(path, write); });
+}
+
+void Session::print(const std::string& text) {
+  attempt([&] {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
+      throw std::runtime_error(
+          fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
+    }
+  });
 }
 
 }  // namespace swarmsift

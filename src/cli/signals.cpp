@@ -27,4 +27,6 @@ void release_stop_signals() {
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
 }
 
+void outlive_closed_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+
 }  // namespace swarmsift

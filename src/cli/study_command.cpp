@@ -5,7 +5,6 @@
 #include "cli/command.hpp"
 #include "cli/learning_files.hpp"
 #include "cli/session.hpp"
-#include "core/files.hpp"
 #include "report/study_report.hpp"
 
 namespace swarmsift {
@@ -61,9 +60,7 @@ class TimingCommand final : public Command {
     const Json result = timings_json(straggler_ ? "straggler" : "scaling",
                                      time_searches(table, timing_, runtime), timing_);
     session.finish(result);
-    if (!csv_path_.empty()) {
-      write_file(csv_path_, [&](std::ostream& out) { write_timings_csv(out, result); });
-    }
+    session.save(csv_path_, [&](std::ostream& out) { write_timings_csv(out, result); });
   }
 
  private:

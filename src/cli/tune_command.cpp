@@ -1,5 +1,4 @@
 #include "cli/command.hpp"
-#include "cli/final_model.hpp"
 #include "cli/learning_files.hpp"
 #include "cli/session.hpp"
 #include "report/tune_report.hpp"
@@ -24,28 +23,20 @@ class TuneCommand final : public Command {
     files_.declare_validation(options, tune_.validation);
     session.declare_runtime();
     session.declare_output();
-    options.output_file("--model", model_path_, "Save the tuned SVM, for `predict`");
+    files_.declare_model(options, "the tuned SVM");
   }
 
   void run(Session& session) override {
-    const ScoringOptions& scoring = tune_.scoring;
+    const Metric metric = tune_.scoring.metric;
     const Table table = files_.read(columns_set_aside(tune_), tune_.validation, session);
     const Tuning tuning = tune(table, tune_, session.start());
-    session.finish(tune_json(tuning, scoring.metric));
-
-    files_.save_splits(table, tuning.assessment);
-    train_and_save(
-        model_path_,
-        [=, memory = session.runtime_options().memory] {
-          return train_svm(table, tuning.features, tuning.svm, scoring.metric, memory);
-        },
-        session);
+    files_.finish(tune_json(tuning, metric), tuning.assessment,
+                  {table, tuning.features, tuning.svm, metric}, session);
   }
 
  private:
   LearningFiles files_;
   TuneOptions tune_;
-  std::string model_path_;
 };
 
 }  // namespace

@@ -41,6 +41,19 @@ fs::path draft_of(const fs::path& target) {
          fmt::format(".swarmsift-{}-{:x}.part", gettid(), hash_bytes(target.filename().native()));
 }
 
+// A container may be given one file to write, in a folder that it cannot change.
+bool is_in_locked_folder(const fs::path& target) {
+  return access(target.c_str(), W_OK) == 0 && access(target.parent_path().c_str(), W_OK) != 0;
+}
+
+void write_in_place(const fs::path& destination, std::ios::openmode mode, const Writer& write,
+                    const std::string& path) {
+  std::ofstream file(destination, std::ios::binary | mode);
+  if (file) write(file);
+  file.close();
+  if (!file) throw file_error(path, "write");
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path) {
@@ -57,29 +70,31 @@ void check_writable(const std::string& path) {
   if (is_stream(path)) return;
   const fs::path target = real_path(path);
   if (fs::is_directory(target)) throw file_error(path, "write", EISDIR);
+  if (is_in_locked_folder(target)) return;
   if (!std::ofstream(draft_of(target))) throw file_error(path, "write");
   fs::remove(draft_of(target));
 }
 
-void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  const auto write_to = [&](const fs::path& destination, std::ios::openmode mode) {
-    std::ofstream file(destination, std::ios::binary | mode);
-    if (file) write(file);
-    file.close();
-    if (!file) throw file_error(path, "write");
-  };
-  if (is_stream(path)) return write_to(path, std::ios::app);
+void write_file(const std::string& path, const Writer& write) {
+  if (is_stream(path)) return write_in_place(path, std::ios::app, write, path);
   const fs::path target = real_path(path);
+  if (is_in_locked_folder(target)) return write_in_place(target, std::ios::trunc, write, path);
   const fs::path draft = draft_of(target);
+  std::error_code error;
   try {
-    write_to(draft, std::ios::trunc);
-    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
+    write_in_place(draft, std::ios::trunc, write, path);
+    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions(), error);
+    fs::rename(draft, target, error);
+    if (!error) return;
+    // A bind mount cannot be replaced, nor can another user's file in a sticky folder.
+    write_in_place(
+        target, std::ios::trunc, [bytes = read_file(draft)](std::ostream& out) { out << bytes; },
+        path);
   } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
+    fs::remove(draft, error);
     throw;
   }
+  fs::remove(draft, error);
 }
 
 }  // namespace swarmsift

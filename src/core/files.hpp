@@ -12,8 +12,10 @@ std::string read_file(const std::string& path);
 /// Throws InputError unless `write_file` could write there. It changes nothing.
 void check_writable(const std::string& path);
 
-/// Replaces the file atomically, so that a failure leaves the old one whole. A pipe or a device is
-/// written in place.
-void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
+using Writer = std::function<void(std::ostream&)>;
+
+/// Replaces the file atomically, so that a failure leaves the old one whole. What cannot be
+/// replaced, such as a pipe, a device or a bind mount, is written in place.
+void write_file(const std::string& path, const Writer& write);
 
 }  // namespace swarmsift

@@ -1,12 +1,16 @@
 #include "swarmsift/launch.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <new>
+#include <string_view>
 
 #include "core/printable.hpp"
+#include "launch/launcher.hpp"
 #include "runtime/cluster.hpp"
 
 #ifdef SWARMSIFT_MPI
@@ -16,32 +20,37 @@
 namespace swarmsift {
 namespace {
 
-// Starting MPI takes a third of a second, so it is skipped unless a launcher has left its mark.
-bool is_launched() {
-  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr || std::getenv("PMIX_RANK") != nullptr ||
-         std::getenv("PMI_RANK") != nullptr;
-}
-
-// Without PMI, srun starts every task as its own rank 0, and each would do the whole job.
-void refuse_unconnected_tasks(const Cluster* cluster) {
-  const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
-  const bool alone = cluster == nullptr || cluster->places().size() == 1;
-  if (alone && tasks != nullptr && std::strtol(tasks, nullptr, 10) > 1) {
-    throw InputError(fmt::format(
-        "srun started {} tasks that cannot reach each other. Use mpirun, or srun --mpi=pmix.",
-        tasks));
+// The next file to be opened would take a closed stream's number, and receive what is printed. A
+// stand-in that is open the wrong way round fails just as the closed stream does.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
 }
 
+bool needs_mpi(const Launcher& launcher) {
+  const char* given = std::getenv("SWARMSIFT_MPI");
+  const std::string_view choice = given == nullptr || *given == '\0' ? "auto" : given;
+  if (choice == "on" || choice == "off") return choice == "on";
+  if (choice != "auto") {
+    throw InputError(fmt::format("SWARMSIFT_MPI must be auto, on or off, not '{}'.", choice));
+  }
+  if (launcher.size == 1U) return false;
+  if (launcher.connects) return true;
+  // Each task would be its own rank 0, and do the whole job.
+  throw InputError(fmt::format(
+      "srun started {} tasks that cannot reach each other. Use mpirun, or srun --mpi=pmix.",
+      launcher.size.value_or(0)));
+}
+
 int fail(const char* message, int status) {
-  fmt::print(stderr, "swarmsift: {}\n", printable(message));
+  std::fputs(fmt::format("swarmsift: {}\n", printable(message)).c_str(), stderr);
   return status;
 }
 
-int run_guarded(const std::function<int(Cluster*)>& job, Cluster* cluster) {
+int run_guarded(const std::function<int()>& job) {
   try {
-    refuse_unconnected_tasks(cluster);
-    return job(cluster);
+    return job();
   } catch (const InputError& error) {
     return fail(error.what(), 2);
   } catch (const std::bad_alloc&) {
@@ -51,15 +60,44 @@ int run_guarded(const std::function<int(Cluster*)>& job, Cluster* cluster) {
   }
 }
 
+#ifdef SWARMSIFT_MPI
+InputError foreign_error(const Launcher& launcher) {
+  return InputError{fmt::format(
+      "{} started several processes, but this build's MPI, {}, cannot connect them. Use the mpirun "
+      "of that MPI, or build swarmsift with the launcher's.",
+      launcher.name, mpi_library())};
+}
+
+// Under another MPI's launcher, each process takes itself for the only one.
+int run_with_mpi(const Launcher& launcher, const Problems& problems,
+                 const std::function<int(Cluster*)>& job) {
+  const bool has_peers = launcher.size > 1U || launcher.rank > 0;
+  // Inside a Slurm job, this pair would abort before it got so far.
+  if (has_peers && launcher.is_hydra && mpi_library().starts_with("Open MPI")) {
+    throw foreign_error(launcher);
+  }
+  return run_on_ranks(problems, [&](Cluster* cluster) {
+    return run_guarded([&] {
+      if (has_peers && cluster->places().size() == 1) throw foreign_error(launcher);
+      return job(cluster);
+    });
+  });
+}
+#endif
+
 }  // namespace
 
 int launch([[maybe_unused]] const Problems& problems, const std::function<int(Cluster*)>& job) {
-  if (!is_launched()) return run_guarded(job, nullptr);
+  occupy_closed_streams();
+  return run_guarded([&] {
+    const Launcher launcher = find_launcher();
+    if (!needs_mpi(launcher)) return job(nullptr);
 #ifdef SWARMSIFT_MPI
-  return run_on_ranks(problems, [&](Cluster* cluster) { return run_guarded(job, cluster); });
+    return run_with_mpi(launcher, problems, job);
 #else
-  return fail("this build has no MPI. Run it without a launcher, and it uses threads.", 2);
+    return fail("this build has no MPI. Run it without a launcher, and it uses threads.", 2);
 #endif
+  });
 }
 
 #ifndef SWARMSIFT_MPI

@@ -34,7 +34,7 @@ int follow(const Problems& problems, int rank) {
     std::this_thread::sleep_for(std::chrono::seconds(2));
     std::_Exit(stop.status);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "swarmsift: rank {}: {}\n", rank, error.what());
+    std::fputs(fmt::format("swarmsift: rank {}: {}\n", rank, error.what()).c_str(), stderr);
     boost::mpi::environment::abort(1);
     return 1;
   }

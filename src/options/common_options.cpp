@@ -80,8 +80,9 @@ void declare_runtime(Options& options, RuntimeOptions& runtime) {
   options.section("Runtime", false);
   options.number("--seed", runtime.seed, {0, 0x1p53},
                  "Repeats a result on any number of ranks and threads; auto is a random one");
-  options.number("--threads", runtime.threads, {1, 4096},
-                 "Evaluating threads on each rank; auto is 1 under mpirun, else every core");
+  options.number(
+      "--threads", runtime.threads, {1, 4096},
+      "Evaluating threads on each rank; auto is the cores it was given, or 1 under mpirun");
   options.choice(
       "--schedule", runtime.schedule,
       "When scores are applied; auto is ordered with --seed or --checkpoint, else async");

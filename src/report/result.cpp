@@ -85,7 +85,8 @@ Grid describe_options(const Json& result) {
             .header = {"option", "value"}};
   for (const auto& [name, json] : result.at("options").items()) {
     const std::string value = json;
-    const bool is_about_output = name == "--json" || name == "--html" || name == "--quiet";
+    const bool is_about_output =
+        name == "--json" || name == "--result" || name == "--html" || name == "--quiet";
     if (!value.empty() && value != "off" && !is_about_output) grid.rows.push_back({name, value});
   }
   return grid;

@@ -12,14 +12,16 @@ namespace swarmsift {
 struct Place {
   std::string host;
   std::vector<int> cores;
-  /// The bytes that the host allows all of its ranks together.
+  /// The cores' worth of time, and the bytes, that the host allows all of its ranks together.
+  std::size_t cpu_quota = 0;
   std::size_t memory = 0;
+  std::string arithmetic;
 
   static Place here();
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, host, cores, memory);
+    fields(archive, host, cores, cpu_quota, memory, arithmetic);
   }
 };
 

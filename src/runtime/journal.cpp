@@ -10,6 +10,7 @@
 #include <filesystem>
 
 #include "core/hash.hpp"
+#include "core/machine.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
@@ -124,6 +125,12 @@ void Journal::check_identity(const std::map<std::string, std::string>& identity,
   const auto check = [&](const std::string& name, const std::string& stored,
                          const std::string& given) {
     if (stored == given) return;
+    if (name == arithmetic_key) {
+      throw InputError(fmt::format(
+          "{}: this checkpoint was computed with {}, but {} computes with {}. Resume it on the "
+          "first kind of node, or name another file.",
+          path_, stored, host_name(), given));
+    }
     throw InputError(fmt::format(
         "{}: this checkpoint was made with {} '{}', not '{}'. Repeat the first command, or name "
         "another file.",

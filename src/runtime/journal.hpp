@@ -28,6 +28,9 @@ struct JournalContents {
   std::size_t whole_size = 0;
 };
 
+/// The name in an identity for how the machine rounds.
+inline constexpr const char* arithmetic_key = "the arithmetic";
+
 /// Throws InputError if these bytes are no checkpoint, nor the start of one.
 JournalContents parse_journal(std::string_view bytes, const std::string& path);
 

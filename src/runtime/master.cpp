@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/machine.hpp"
 #include "runtime/clock.hpp"
 
 namespace swarmsift {
@@ -21,7 +22,9 @@ std::unique_ptr<Journal> open_journal(const RuntimeOptions& options, std::uint64
     throw InputError(
         "--checkpoint replays a run, which --schedule async cannot repeat. Use ordered or sync.");
   }
-  return std::make_unique<Journal>(options.checkpoint, options.identity, options.seed, fresh_seed);
+  std::map<std::string, std::string> identity = options.identity;
+  identity[arithmetic_key] = arithmetic();
+  return std::make_unique<Journal>(options.checkpoint, identity, options.seed, fresh_seed);
 }
 
 }  // namespace
@@ -39,6 +42,11 @@ Master::Master(const RuntimeOptions& options)
   if (journal_ && journal_->restored_count() > 0) {
     note(fmt::format("Resuming from {}: {} evaluations are done, with seed {}.", options.checkpoint,
                      journal_->restored_count(), journal_->seed()));
+  }
+  if (schedule() != Schedule::async && !has_fma()) {
+    note(fmt::format(
+        "{} has no FMA instructions, so this seed may give another result than on most machines.",
+        host_name()));
   }
   housekeeper_ = std::thread([this] { keep_house(); });
 }
@@ -81,11 +89,7 @@ void Master::set_trial(const std::optional<Trial>& trial) {
   trial_ = trial;
 }
 
-Schedule Master::schedule() const {
-  if (trial_) return trial_->schedule;
-  return options_.schedule.value_or(options_.seed || journal_ ? Schedule::ordered
-                                                              : Schedule::async);
-}
+Schedule Master::schedule() const { return trial_ ? trial_->schedule : schedule_of(options_); }
 
 StreamPolicy Master::policy() const {
   if (schedule() == Schedule::sync) return {.prefetch = false, .reissue = false};

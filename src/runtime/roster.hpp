@@ -7,8 +7,12 @@
 
 namespace swarmsift {
 
+/// The one that is given, or else the default.
+Schedule schedule_of(const RuntimeOptions& options);
+
 /// Who works where, with how much memory.
 struct Roster {
+  /// Throws InputError if the schedule promises one result, but the places round differently.
   Roster(std::vector<Place> all_places, const RuntimeOptions& options);
 
   /// Whether the first `count` workers outnumber the cores on some host.

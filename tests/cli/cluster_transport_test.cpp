@@ -47,11 +47,5 @@ TEST_F(Transport, NoRankSpinsWhileItWaits) {
   EXPECT_LT(std::stod(outcome.out), 0.2) << "of a core";
 }
 
-TEST(Launch, RefusesSlurmTasksThatCannotReachEachOther) {
-  const Outcome outcome = run_shell("SLURM_STEP_NUM_TASKS=4 " + program() + short_search);
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_TRUE(has_words(outcome.err, "srun --mpi=pmix")) << outcome.err;
-}
-
 }  // namespace
 }  // namespace swarmsift::testing

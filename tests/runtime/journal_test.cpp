@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "core/files.hpp"
+#include "core/machine.hpp"
 #include "toy.hpp"
 
 namespace swarmsift::testing {
@@ -33,6 +34,11 @@ class Checkpoint : public ::testing::Test {
 
   std::string path = ::testing::TempDir() + "swarmsift-checkpoint-" + std::to_string(getpid());
 };
+
+TEST_F(Checkpoint, OfAProcessorThatRoundsOtherwiseIsRefused) {
+  Journal(path, {{arithmetic_key, "an abacus"}}, 1, 0).record({1, 2}, "score");
+  expect_refused(options(), "an abacus, but " + host_name());
+}
 
 TEST_F(Checkpoint, ResumesWithItsSeedAndEvaluatesNothingTwice) {
   const std::vector<Told> first = climb(Runtime(options()));
