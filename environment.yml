@@ -14,10 +14,13 @@ dependencies:
   - libboost-mpi 1.86
   - libboost-devel 1.86
   - cli11
+  - expat
   - fast_float
   - fmt
   - icu
   - libhwy
   - libsvm
+  - libzip
   - nlohmann_json
   - xxhash
+  - zlib

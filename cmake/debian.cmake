@@ -24,8 +24,8 @@ MPI ranks. This package has the static C++ library, its headers, its CMake
 package and examples.")
 
 set(boost ${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR})
-set(needed libboost-serialization${boost}-dev libboost-iostreams${boost}-dev libfmt-dev libhwy-dev
-           libicu-dev libsvm-dev libxxhash-dev)
+set(needed libboost-serialization${boost}-dev libexpat1-dev libfmt-dev libhwy-dev libicu-dev
+           libsvm-dev libxxhash-dev libzip-dev zlib1g-dev)
 if(SWARMSIFT_MPI)
   set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS openmpi-bin)
   list(APPEND needed libboost-mpi${boost}-dev libopenmpi-dev)

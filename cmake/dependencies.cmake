@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization iostreams)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
+find_package(EXPAT REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -31,7 +31,8 @@ target_include_directories(swarmsift_library PUBLIC
 # swarmsift-config.cmake.in finds each of these again, and debian.cmake names their packages.
 target_link_libraries(swarmsift_library
   PUBLIC Boost::serialization Threads::Threads
-  PRIVATE Boost::iostreams fmt::fmt hwy::hwy ICU::uc libsvm::libsvm xxhash::xxhash)
+  PRIVATE EXPAT::EXPAT fmt::fmt hwy::hwy ICU::uc libsvm::libsvm libzip::libzip xxhash::xxhash
+          ZLIB::ZLIB)
 if(SWARMSIFT_MPI)
   target_link_libraries(swarmsift_library PRIVATE Boost::mpi MPI::MPI_CXX)
 endif()

@@ -1,4 +1,4 @@
-# Targets for the libraries that ship no CMake package. The installed package includes this too.
+# Targets for the libraries with no usable CMake package. The installed package includes this too.
 function(swarmsift_find_plain_library target library header)
   if(TARGET ${target})
     return()
@@ -12,4 +12,5 @@ function(swarmsift_find_plain_library target library header)
 endfunction()
 
 swarmsift_find_plain_library(libsvm::libsvm svm svm.h)
+swarmsift_find_plain_library(libzip::libzip zip zip.h)
 swarmsift_find_plain_library(xxhash::xxhash xxhash xxhash.h)

@@ -8,6 +8,8 @@ function(swarmsift_fuzzer name)
 endfunction()
 
 swarmsift_fuzzer(table swarmsift_read)
+swarmsift_fuzzer(workbook swarmsift_read libzip::libzip)
+target_include_directories(fuzz_workbook PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 swarmsift_fuzzer(checkpoint swarmsift_runtime)
 swarmsift_fuzzer(model swarmsift_model)
 swarmsift_fuzzer(result swarmsift_report)

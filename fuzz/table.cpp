@@ -30,6 +30,7 @@ ReadOptions options_for(std::size_t size) {
   if (size % 23 == 0) options.ignore = {"a"};
   if (size % 29 == 0) options.keep = {"1"};
   if (size % 31 == 0) options.skip_lines = size % 3;
+  if (size % 37 == 0) options.missing = {"a", "1"};
   return options;
 }
 

@@ -45,6 +45,11 @@ struct ReadOptions {
 
   /// Receives one line on what was read, and one for each thing that the user should know.
   std::function<void(const std::string&)> on_note;
+
+  /// More marks of a missing cell, such as "ND" or "-999". A model remembers them.
+  std::vector<std::string> missing;
+  /// A workbook's sheet. Needed if several hold a table.
+  std::string sheet;
 };
 
 /// Reads a table to learn from. Every row has a label, and there are at least two classes.

@@ -40,6 +40,23 @@ struct Column {
   std::vector<std::string> categories;
 };
 
+/// How a table's file was written, as far as files of new rows need to know.
+struct FileForm {
+  /// The file's columns, used or not. Zero if unknown, and then so is all but `missing`.
+  std::size_t columns = 0;
+  /// The columns that are neither a feature of the table nor its label.
+  std::size_t other_columns = 0;
+  /// The label's column, from 1. Zero if it was in a second file.
+  std::size_t label = 0;
+  /// Each feature's column, from 1.
+  std::vector<std::size_t> positions;
+  /// Whether a line of units stood under the header.
+  bool has_units = false;
+  char decimal_mark = '.';
+  /// The user's own marks of a missing cell.
+  std::vector<std::string> missing;
+};
+
 struct TableData {
   std::vector<Column> features;
   std::string label_name;
@@ -49,6 +66,7 @@ struct TableData {
   std::vector<Column> set_aside;
   /// Empty, or one name for each row.
   std::vector<std::string> row_names;
+  FileForm file_form;
 };
 
 /// A labelled table. It never changes, and copies share their cells.
@@ -100,6 +118,7 @@ struct Schema {
   std::vector<Column> features;
   std::string label_name;
   std::vector<std::string> classes;
+  FileForm file_form;
 };
 
 Schema schema_of(const Table& table, const Subset& features);

@@ -27,8 +27,9 @@ double value_cell(py::handle value, RawColumn& column) {
     return number_cell(py::float_(py::reinterpret_borrow<py::object>(value)), column);
   }
   const std::string text = py::str(value);
-  return column.declared == Declared::nominal ? reading::word_cell(column.words.add(text))
-                                              : column.cell_for(reading::trimmed(text), '.');
+  return column.declared == Declared::nominal
+             ? reading::word_cell(column.words.add(text))
+             : column.cell_for(reading::trimmed(text), '.', reading::Spelling::kept);
 }
 
 Rows first_row_of_each_class(const Table& table) {
@@ -109,7 +110,8 @@ void Cells::require_labels() const {
   }
 }
 
-Training Cells::read(const std::optional<Positions>& categorical, const Positions& keep) {
+Training Cells::read(const std::optional<Positions>& categorical, const Positions& keep,
+                     const Texts& missing) {
   require_labels();
   reading::Notes renamed;
   raw_.settle_names(renamed);
@@ -123,7 +125,8 @@ Training Cells::read(const std::optional<Positions>& categorical, const Position
                       .categorical = {"all"},
                       .keep = texts_at(names, keep),
                       .set_aside = Texts(names.begin() + label + 1, names.end()),
-                      .on_note = [&](const std::string& note) { notes.push_back(note); }};
+                      .on_note = [&](const std::string& note) { notes.push_back(note); },
+                      .missing = missing};
   if (categorical) {
     options.categorical = texts_at(names, *categorical);
     // With the label in it, the list cannot be the one word "all", whatever a column is called.

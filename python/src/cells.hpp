@@ -40,7 +40,8 @@ class Cells {
                   const std::optional<py::array_t<std::int64_t>>& codes);
 
   /// Without a list, every feature is categorical.
-  Training read(const std::optional<Positions>& categorical, const Positions& keep);
+  Training read(const std::optional<Positions>& categorical, const Positions& keep,
+                const Texts& missing);
   Table read_as(const Schema& schema, Texts& notes);
 
  private:

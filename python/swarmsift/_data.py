@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from . import _core
 
 Data: TypeAlias = Any
-"""A pandas data frame, or anything that numpy takes as a two-dimensional array."""
+"""A pandas or polars data frame, or anything that numpy takes as a two-dimensional array."""
 
 Columns: TypeAlias = Sequence[str] | Sequence[int] | NDArray[Any]
 """Names of columns, or their positions from 0."""
@@ -20,14 +20,18 @@ Columns: TypeAlias = Sequence[str] | Sequence[int] | NDArray[Any]
 _NUMBER_KINDS = "iuf"
 
 
-def is_frame(data: Data) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(data, pandas.DataFrame)
+def library_of(data: Data) -> str | None:
+    """The package that a data frame is from. None for anything else."""
+    for name in ("pandas", "polars"):
+        library = sys.modules.get(name)
+        if library is not None and isinstance(data, library.DataFrame):
+            return name
+    return None
 
 
 def checked(data: Data, estimator: object) -> Data:
     """A data frame as it is, and anything else as an array."""
-    if is_frame(data) and not data.empty:
+    if library_of(data) and all(data.shape):
         return data
     if isinstance(data, np.ma.MaskedArray):
         data = np.where(np.ma.getmaskarray(data), np.array(None), data.data)
@@ -52,12 +56,18 @@ def checked_labels(y: object) -> NDArray[Any]:
 def take_columns(data: Data, positions: Sequence[int]) -> Data:
     if len(positions) == data.shape[1]:
         return data
-    return data.iloc[:, positions] if is_frame(data) else data[:, positions]
+    return data.iloc[:, positions] if library_of(data) == "pandas" else data[:, positions]
 
 
 def as_array(frame: Data) -> NDArray[Any]:
     """With NaN for every missing cell, since other estimators do not know pandas' own marks."""
     dtypes = list(frame.dtypes)
+    if library_of(frame) == "polars":
+        if all(dtype.is_integer() or dtype.is_float() for dtype in dtypes):
+            return np.array(frame.to_numpy())
+        cells = np.array(frame.rows(), dtype=object)
+        cells[np.equal(cells, np.array(None))] = np.nan
+        return cells
     if not all(dtype.kind in _NUMBER_KINDS for dtype in dtypes):
         return np.asarray(frame.to_numpy(dtype=object, na_value=np.nan))
     if all(isinstance(dtype, np.dtype) for dtype in dtypes):
@@ -79,22 +89,39 @@ def put_array(cells: _core.Cells, position: int, column: NDArray[Any]) -> None:
     return cells.set_values(position, column.tolist(), None)
 
 
-def put_series(cells: _core.Cells, position: int, column: Data) -> None:
-    if column.dtype.kind in "cm":
-        raise TypeError(f"Column {column.name!r} holds {column.dtype}. Convert it to numbers.")
-    codes, values = column.factorize()
-    # Intervals, dates and the like go by their text, as they would in a file.
-    plain = [value if isinstance(value, int | float) else str(value) for value in values.tolist()]
-    cells.set_values(position, plain, codes)
+def plain(values: list[object]) -> list[object]:
+    """Intervals, dates and the like go by their text, as they would in a file."""
+    return [v if v is None or isinstance(v, int | float) else str(v) for v in values]
+
+
+def put_pandas(cells: _core.Cells, frame: Data) -> None:
+    is_numeric = np.array([dtype.kind in _NUMBER_KINDS for dtype in frame.dtypes], dtype=bool)
+    numeric = np.flatnonzero(is_numeric).tolist()
+    cells.set_numbers(numeric, take_columns(frame, numeric).to_numpy(float, na_value=np.nan))
+    for position in np.flatnonzero(~is_numeric).tolist():
+        column = frame.iloc[:, position]
+        if column.dtype.kind in "cm":
+            raise TypeError(f"Column {column.name!r} holds {column.dtype}. Convert it to numbers.")
+        codes, values = column.factorize()
+        cells.set_values(position, plain(values.tolist()), codes)
+
+
+def put_polars(cells: _core.Cells, frame: Data) -> None:
+    polars = sys.modules["polars"]
+    for position, column in enumerate(frame.iter_columns()):
+        if column.dtype.is_numeric():
+            cells.set_numbers([position], column.cast(polars.Float64).to_numpy()[:, np.newaxis])
+        elif column.dtype == polars.Duration or column.dtype.is_nested():
+            raise TypeError(f"Column {column.name!r} holds {column.dtype}. Convert it to numbers.")
+        else:
+            cells.set_values(position, plain(column.to_list()), None)
 
 
 def put_features(cells: _core.Cells, data: Data) -> None:
-    if is_frame(data):
-        is_numeric = np.array([dtype.kind in _NUMBER_KINDS for dtype in data.dtypes], dtype=bool)
-        numeric = np.flatnonzero(is_numeric).tolist()
-        cells.set_numbers(numeric, take_columns(data, numeric).to_numpy(float, na_value=np.nan))
-        for position in np.flatnonzero(~is_numeric).tolist():
-            put_series(cells, position, data.iloc[:, position])
+    if library_of(data) == "pandas":
+        put_pandas(cells, data)
+    elif library_of(data) == "polars":
+        put_polars(cells, data)
     elif data.dtype.kind in _NUMBER_KINDS:
         cells.set_numbers(range(data.shape[1]), data)
     else:
@@ -103,11 +130,21 @@ def put_features(cells: _core.Cells, data: Data) -> None:
 
 
 def category_positions(data: Data) -> list[int]:
-    """The columns of pandas' type `category`, which are categories even if they hold numbers."""
-    if not is_frame(data):
+    """The columns whose type says that they are categories, even if they hold numbers."""
+    name = library_of(data)
+    if name is None:
         return []
-    category = sys.modules["pandas"].CategoricalDtype
-    return [position for position, dtype in enumerate(data.dtypes) if isinstance(dtype, category)]
+    library = sys.modules[name]
+    types = library.CategoricalDtype if name == "pandas" else (library.Categorical, library.Enum)
+    return [position for position, dtype in enumerate(data.dtypes) if isinstance(dtype, types)]
+
+
+def marks_in(missing: object) -> list[str]:
+    if missing is None:
+        return []
+    if isinstance(missing, str) or not np.iterable(missing):
+        raise ValueError(f"`missing` must be a list of texts or numbers, not {missing!r}.")
+    return [str(mark) for mark in missing]
 
 
 def positions_of(columns: Columns | None, names: Sequence[str], parameter: str) -> list[int]:

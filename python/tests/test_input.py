@@ -1,9 +1,11 @@
 """What X and y may be, and what is said when they are something else."""
 
 import warnings
+from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from conftest import read
 from scipy import sparse
@@ -170,3 +172,39 @@ def test_a_note_warns_once_and_stays_in_notes(iris):
     assert first.notes_ == second.notes_ == [str(caught[0].message)]
     assert "'leak': alone gives away the label" in first.notes_[0]
     assert "--" not in first.notes_[0]
+
+
+def test_a_polars_frame_reads_as_a_pandas_frame():
+    random = np.random.default_rng(0)
+    columns = {
+        "seen": [date(2024, 1, 1) + timedelta(days=day) for day in range(60)],
+        "colour": [[None, "red", "blue"][i] for i in random.integers(3, size=60)],
+        "size": [None, *random.normal(size=59).tolist()],
+        "ok": (random.random(60) < 0.5).tolist(),
+        "zone": ["1", "2", "3"] * 20,
+    }
+    y = [colour == "red" or ok for colour, ok in zip(columns["colour"], columns["ok"], strict=True)]
+    theirs = pd.DataFrame(columns).astype({"zone": "category"})
+    ours = pl.DataFrame(columns).cast({"zone": pl.Categorical})
+    expected, model = rules(theirs, y), rules(ours, pl.Series(y))
+    assert model.result_["data_hash"] == expected.result_["data_hash"]
+    np.testing.assert_array_equal(model.predict(ours), y)
+    selector = SwarmSelector(random_state=0, evaluations=50).fit(ours, y)
+    assert selector.features_ == ["colour", "ok"]
+    assert pd.DataFrame(selector.transform(ours)).equals(pd.DataFrame(selector.transform(theirs)))
+    assert selector.set_output(transform="polars").transform(ours).equals(ours["colour", "ok"])
+
+
+def test_declared_categories_stay_apart():
+    X = pd.DataFrame({"version": pd.Categorical(["3.1", "3.10", "3.2"] * 20)})
+    y = (X["version"] == "3.10").to_numpy()
+    np.testing.assert_array_equal(rules(X, y).predict(X), y)
+
+
+def test_own_marks_of_missing_cells_hold_for_new_rows_too(iris):
+    X, y = iris[0].to_numpy()[:, :2].copy(), iris[1]
+    X[:50, 1] = np.nan
+    marked = np.nan_to_num(X, nan=-999)
+    expected, model = rules(X, y), rules(marked, y, missing=[-999, "ND"])
+    assert model.rule_texts_ == expected.rule_texts_
+    np.testing.assert_array_equal(model.predict(marked), expected.predict(X))

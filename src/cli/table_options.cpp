@@ -64,6 +64,7 @@ void declare_file_form(Options& options, ReadOptions& read) {
                   {{"auto", std::nullopt}, {"yes", true}, {"no", false}},
                   "Whether the first row holds names");
   options.number("--skip-lines", read.skip_lines, {}, "The number of lines above the table");
+  options.text("--sheet", "NAME", read.sheet, "A workbook's sheet, by name or position");
   options.text("--encoding", "NAME", read.encoding,
                "The character set, such as windows-1251 or utf-16le");
 }
@@ -78,6 +79,7 @@ void TableOptions::declare(Options& options) {
                "Columns whose numbers are categories, or all");
   options.list("--keep", options_.keep,
                "Columns to keep although they look like ids, dates or free text");
+  options.list("--missing", options_.missing, "More marks of a missing cell, such as ND or -999");
   options.flag("--transpose", options_.transpose, "Samples are in columns, and features in lines");
   options.input_file("--labels", options_.labels_file,
                      "A second file with the label and groups, joined by sample name");

@@ -55,8 +55,15 @@ void fill_from(Column& column, const Column& source) {
 }  // namespace
 
 Schema schema_of(const Table& table, const Subset& features) {
-  Schema schema{.label_name = table.data().label_name, .classes = table.classes()};
+  const FileForm& form = table.data().file_form;
+  Schema schema{
+      .label_name = table.data().label_name, .classes = table.classes(), .file_form = form};
+  // A program may have added or removed features since the table was read.
+  const bool is_placed = form.positions.size() == table.features().size();
+  if (!is_placed) schema.file_form.columns = 0;
+  schema.file_form.positions.clear();
   for (const std::uint32_t feature : features) {
+    if (is_placed) schema.file_form.positions.push_back(form.positions[feature]);
     const Column& column = table.features()[feature];
     schema.features.push_back(
         {.name = column.name, .kind = column.kind, .categories = column.categories});

@@ -18,6 +18,30 @@ std::vector<std::string> distinct_texts(const Json& list) {
   return texts;
 }
 
+Json file_form_json(const FileForm& form) {
+  return {{"columns", form.columns},     {"other_columns", form.other_columns},
+          {"label", form.label},         {"positions", form.positions},
+          {"has_units", form.has_units}, {"decimal_comma", form.decimal_mark == ','},
+          {"missing", form.missing}};
+}
+
+FileForm read_file_form(const Json& json, std::size_t features) {
+  FileForm form{.columns = count_in(json.at("columns")),
+                .has_units = json.at("has_units"),
+                .decimal_mark = json.at("decimal_comma").get<bool>() ? ',' : '.',
+                .missing = json.at("missing").get<std::vector<std::string>>()};
+  if (form.columns == 0) return form;
+  form.other_columns = index_below(json.at("other_columns"), form.columns);
+  form.label = index_below(json.at("label"), form.columns + 1);
+  std::set<std::size_t> taken{0, form.label};
+  for (const Json& position : list_at(json, "positions")) {
+    form.positions.push_back(index_below(position, form.columns + 1));
+    require(taken.insert(form.positions.back()).second, "a column has two uses");
+  }
+  require(form.positions.size() == features, "a feature has no position");
+  return form;
+}
+
 void write_schema(const Schema& schema, Json& file) {
   file["label"] = schema.label_name;
   file["classes"] = schema.classes;
@@ -27,6 +51,8 @@ void write_schema(const Schema& schema, Json& file) {
     if (column.kind == ColumnKind::categorical) feature["categories"] = column.categories;
     file["features"].push_back(std::move(feature));
   }
+  const FileForm& form = schema.file_form;
+  if (form.columns > 0 || !form.missing.empty()) file["file_form"] = file_form_json(form);
 }
 
 Schema read_schema(const Json& file) {
@@ -40,6 +66,8 @@ Schema read_schema(const Json& file) {
       column.categories = distinct_texts(feature.at("categories"));
     schema.features.push_back(std::move(column));
   }
+  if (file.contains("file_form"))
+    schema.file_form = read_file_form(file.at("file_form"), schema.features.size());
   return schema;
 }
 

@@ -1,1 +1,2 @@
-swarmsift_module(read USES core LIBRARIES Boost::iostreams FastFloat::fast_float ICU::uc)
+swarmsift_module(read USES core LIBRARIES EXPAT::EXPAT FastFloat::fast_float ICU::uc libzip::libzip
+                 ZLIB::ZLIB)

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <bit>
+#include <map>
 
 #include "read/arff_line.hpp"
 #include "read/formats.hpp"
@@ -11,8 +11,8 @@ namespace {
 struct Attribute {
   // The value of an entry that a sparse row leaves out.
   double omitted = 0;
-  // For a nominal column, the bits of the cells that it may hold, ascending.
-  std::vector<std::uint64_t> allowed;
+  // The declared values that are numbers, for rows that write 1.0 where the header has 1.
+  std::map<double, double> cell_of_number;
 };
 
 class ArffReader {
@@ -108,12 +108,12 @@ class ArffReader {
     const std::string_view stops = line.has_comma() ? ",}" : " \t}";
     while (!line.take('}')) {
       if (line.at_end()) line.refuse("the list of values has no closing brace.");
-      const double cell = column.cell_for(line.take_value(stops).text, '.');
-      if (attribute.allowed.empty()) attribute.omitted = cell;
-      attribute.allowed.push_back(std::bit_cast<std::uint64_t>(cell));
+      const std::string_view value = line.take_value(stops).text;
+      const double cell = word_cell(column.words.add(value));
+      if (const auto number = parse_number(value)) attribute.cell_of_number.emplace(*number, cell);
+      attribute.omitted = word_cell(0);
       line.take(',');
     }
-    std::sort(attribute.allowed.begin(), attribute.allowed.end());
   }
 
   void apply_keel_roles() {
@@ -185,19 +185,21 @@ class ArffReader {
     if (!value.quoted && (value.text.empty() || value.text == "?" || value.text == "<null>")) {
       return column.cells.push_back(missing_cell);
     }
-    column.add(value.text, '.');
-    const auto& allowed = attributes_[c].allowed;
-    if (column.declared != Declared::nominal ||
-        std::binary_search(allowed.begin(), allowed.end(),
-                           std::bit_cast<std::uint64_t>(column.cells.back()))) {
-      return;
+    if (column.declared != Declared::nominal) {
+      return column.add(value.text, '.',
+                        column.declared == Declared::text ? Spelling::kept : Spelling::free);
     }
+    if (const auto word = column.words.find(value.text))
+      return column.cells.push_back(word_cell(*word));
+    const auto& declared = attributes_[c].cell_of_number;
+    if (const auto number = parse_number(value.text); number && declared.contains(*number))
+      return column.cells.push_back(declared.at(*number));
     if (!means_missing(value.text)) {
       line.refuse(fmt::format(
           "{} is not among the values declared for {}. Correct it, or add it to the list.",
           shown(value.text), shown(column.name)));
     }
-    column.cells.back() = missing_cell;
+    column.cells.push_back(missing_cell);
   }
 
   const Text& text_;

@@ -46,7 +46,8 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   double value = 0;
   const fast_float::parse_options form(fast_float::chars_format::general, decimal_mark);
   const auto [end, error] = fast_float::from_chars_advanced(text.begin(), text.end(), value, form);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return {};
+  // A number too small for a double is "out of range" too, and comes back as zero.
+  if (error == std::errc::invalid_argument || end != text.end() || !std::isfinite(value)) return {};
   return value;
 }
 
@@ -71,11 +72,19 @@ bool means_missing(std::string_view text) {
   return std::find(words.begin(), words.end(), text) != words.end();
 }
 
+bool is_spreadsheet_error(std::string_view text) {
+  static constexpr auto errors = std::to_array<std::string_view>(
+      {"#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!"});
+  return text.starts_with('#') && std::find(errors.begin(), errors.end(), text) != errors.end();
+}
+
 bool means_missing_number(std::string_view text) {
-  static constexpr auto words =
-      std::to_array<std::string_view>({"na", "n/a", "n.a.", "nan", "-nan", "null", "-", "--", "."});
-  return means_missing(text) || text == "None" ||
-         (text.size() <= 4 &&
+  static constexpr auto words = std::to_array<std::string_view>(
+      {"na", "n/a", "n.a.", "nan", "-nan", "null", "-", "--", ".", "inf", "-inf", "+inf",
+       "infinity", "-infinity", "+infinity", "∞", "-∞"});
+  constexpr std::size_t longest = 9;
+  return means_missing(text) || text == "None" || is_spreadsheet_error(text) ||
+         (text.size() <= longest &&
           std::find(words.begin(), words.end(), lower_case(text)) != words.end());
 }
 
@@ -84,7 +93,7 @@ bool needs_text_mark(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
   if (first == std::string_view::npos) return false;
   text.remove_prefix(first);
-  if (means_missing(text) || is_blank(text[0])) return true;
+  if (means_missing(text) || is_spreadsheet_error(text) || is_blank(text[0])) return true;
   return text.find_first_of("=+-@\r\n") == 0 && text.size() > 1 && !parse_number(text);
 }
 

@@ -35,7 +35,9 @@ std::string number_text(double number);
 bool is_code(std::string_view number);
 
 bool means_missing(std::string_view text);
-/// Also takes in words such as "None" and "-", which among other words are categories.
+/// Such as #DIV/0!.
+bool is_spreadsheet_error(std::string_view text);
+/// Also takes in words such as "None", "-" and "Inf", which among other words are categories.
 bool means_missing_number(std::string_view text);
 
 /// Whether CSV needs an apostrophe before this text, as in a spreadsheet, so that it is taken

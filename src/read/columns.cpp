@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
@@ -43,6 +44,9 @@ void count_at(std::vector<std::uint32_t>& counts, std::uint32_t position) {
 
 /// What stays of a category when a spreadsheet or a data frame respells it.
 std::string spelling_key(std::string_view text) {
+  constexpr std::size_t exact_digits = 15;
+  if (const auto number = parse_number(text); number && text.size() <= exact_digits)
+    return number_text(*number);
   std::string key = lower_case(text);
   return key == "true" ? "1" : key == "false" ? "0" : key;
 }
@@ -68,6 +72,23 @@ std::vector<std::optional<std::size_t>> match_known(const std::vector<std::strin
   return matches;
 }
 
+/// A cell's value if it is a number, its text, and its number in the column.
+using Value = std::tuple<double, std::string, std::size_t>;
+
+// 1.0 is the category 1, unless the column is declared to have both. The values are sorted.
+void respell_whole_numbers(std::vector<Value>& values, bool is_declared) {
+  for (auto first = values.begin(), last = first; first != values.end(); first = last) {
+    const double number = std::get<0>(*first);
+    last = std::find_if(first, values.end(), [&](auto& v) { return std::get<0>(v) != number; });
+    if (!std::isfinite(number) || number != std::floor(number)) continue;
+    if (is_declared && std::get<1>(*first) != std::get<1>(last[-1])) continue;
+    for (auto& [value, text, i] : std::span(first, last)) {
+      if (!is_code(text)) text = number_text(number);
+    }
+    std::sort(first, last);
+  }
+}
+
 }  // namespace
 
 Census take_census(const RawColumn& column) {
@@ -82,8 +103,10 @@ Census take_census(const RawColumn& column) {
     if (counts[i] == 0) continue;
     if (const double cell = numbering.cells()[i]; !is_missing(cell)) {
       census.fractions |= cell != std::floor(cell);
+    } else if (const std::string_view word = column.words[i];
+               !is_code(word) && parse_number(word)) {
+      census.fractions |= *parse_number(word) != std::floor(*parse_number(word));
     } else {
-      const std::string_view word = column.words[i];
       if (column.declared != Declared::nominal && means_missing(word)) continue;
       // Once too many words have been no dates, the rest need no test.
       const bool hopeful = (census.word_cells - date_cells) * 10 <= column.cells.size();
@@ -112,7 +135,7 @@ Column categorical_column(RawColumn column, const std::vector<std::string>& know
     cell = number ? *number : missing_cell;
   }
 
-  std::vector<std::tuple<double, std::string, std::size_t>> values;
+  std::vector<Value> values;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     auto text = counts[i] > 0 ? column.text_of(numbering.cells()[i]) : std::nullopt;
     if (!text) continue;
@@ -120,6 +143,7 @@ Column categorical_column(RawColumn column, const std::vector<std::string>& know
     values.emplace_back(value, std::move(*text), i);
   }
   std::sort(values.begin(), values.end());
+  respell_whole_numbers(values, column.is_declared_categorical());
 
   Column result{
       .name = std::move(column.name), .kind = ColumnKind::categorical, .categories = known};

@@ -63,6 +63,8 @@ Head::Head(const Text& text, Place start, char separator) : splitter_(text, star
 }
 
 bool is_comment(std::string_view line) {
+  // A row may start with #N/A.
+  if (means_missing_number(line.substr(0, line.find_first_of(",;|\t \r\n")))) return false;
   return line.starts_with('#') || line.starts_with('!') || line.starts_with("```");
 }
 
@@ -73,10 +75,9 @@ Preamble read_preamble(const Text& text, Place start) {
     const std::size_t quote = line.starts_with('"') ? 1 : 0;
     if (line.size() > quote + 4 && lower_case(line.substr(quote, 4)) == "sep=") {
       preamble.separator = line[quote + 4];
-    } else if (line.starts_with('#')) {
-      const std::size_t mark = line.starts_with("# ") ? 2 : 0;
-      preamble.last_comment = {preamble.end.offset + mark, preamble.end.line};
-    } else if (!is_comment(line) && !trimmed(line).empty()) {
+    } else if (is_comment(line)) {
+      preamble.comments.push_back(preamble.end);
+    } else if (!trimmed(line).empty()) {
       return preamble;
     }
   }

@@ -35,8 +35,8 @@ class Head {
 struct Preamble {
   Place end;
   std::optional<char> separator;
-  /// The last `#` line, which may be the header: NumPy writes it so.
-  std::optional<Place> last_comment;
+  /// The comments right above the end. The last may be a header, or rows such as #ff0000,3.
+  std::vector<Place> comments;
 };
 
 bool is_comment(std::string_view line);

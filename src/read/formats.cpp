@@ -1,9 +1,12 @@
 #include "read/formats.hpp"
 
+#include "read/missing.hpp"
+
 namespace swarmsift::reading {
 namespace {
 
 FileFormat format_of(const Text& text, const ReadOptions& options) {
+  if (text.sheet()) return FileFormat::delimited;
   if (options.format != FileFormat::detect) return options.format;
   if (looks_like_arff(text.view())) return FileFormat::arff;
   return looks_like_libsvm(text.view()) ? FileFormat::libsvm : FileFormat::delimited;
@@ -11,17 +14,17 @@ FileFormat format_of(const Text& text, const ReadOptions& options) {
 
 }  // namespace
 
-RawTable read_raw_table(const std::string& path, const ReadOptions& options, const Words& expected,
-                        Notes& notes) {
+RawTable read_raw_table(const std::string& path, const ReadOptions& options,
+                        const Expected& expected, Notes& notes) {
   if (options.decimal_mark.value_or('.') != '.' && options.decimal_mark != ',') {
     refuse_input("the decimal mark must be a point or a comma.");
   }
   MemoryBudget budget(file_name(path), options.memory);
-  const Text text(path, options.encoding, budget, notes);
+  const Text text(path, options.encoding, options.sheet, budget, notes);
   return parse_raw_table(text, options, expected, budget, notes);
 }
 
-RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Words& expected,
+RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Expected& expected,
                          MemoryBudget& budget, Notes& notes) {
   const FileFormat format = format_of(text, options);
   RawTable table = format == FileFormat::arff ? read_arff(text, budget, notes)
@@ -38,6 +41,7 @@ RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Wor
                  table.has_names ? "a header but " : "");
   }
   table.settle_names(notes);
+  MissingMarks(options.missing).apply(table, notes);
   return table;
 }
 

@@ -96,15 +96,25 @@ Rows match_rows(const RawTable& data, const RawTable& labels, const Join& join, 
 
 }  // namespace
 
-RawTable read_labels_for(RawTable& data, const ReadOptions& options, Notes& notes) {
-  MemoryBudget budget(file_name(options.labels_file), options.memory);
-  const Text text(options.labels_file, options.encoding, budget, notes);
-  Notes own_notes;
-  RawTable labels = parse_raw_table(text, {}, {}, budget, own_notes);
-  const auto read_again = [&](bool header) {
-    own_notes = {};
-    labels = parse_raw_table(text, {.header = header}, {}, budget, own_notes);
-  };
+LabelsFile::LabelsFile(const ReadOptions& options, Notes& notes)
+    : options_{.missing = options.missing},
+      budget_(file_name(options.labels_file), options.memory),
+      text_(options.labels_file, options.encoding, "", budget_, notes) {
+  read({});
+}
+
+void LabelsFile::read(std::optional<bool> header) {
+  notes_ = {};
+  options_.header = header;
+  labels_ = parse_raw_table(text_, options_, {.is_labels_file = true}, budget_, notes_);
+}
+
+Words LabelsFile::samples() const {
+  return labels_.columns.size() > 1 ? distinct_texts(labels_.columns[0]) : Words();
+}
+
+RawTable LabelsFile::join(RawTable& data, Notes& notes) && {
+  RawTable& labels = labels_;
   // The data tell better than the file itself whether its first line is a header.
   if (labels.columns.size() == 1) {
     const std::size_t lines = labels.row_count() + (labels.has_names ? 1 : 0);
@@ -115,18 +125,18 @@ RawTable read_labels_for(RawTable& data, const ReadOptions& options, Notes& note
           labels.file, counted(labels.row_count(), "label"), data.file,
           counted(data.row_count(), "row"));
     }
-    if (labels.row_count() != data.row_count()) read_again(!labels.has_names);
+    if (labels.row_count() != data.row_count()) read(!labels.has_names);
     Rows rows(data.row_count(), no_row);
     std::iota(rows.begin(), rows.begin() + std::min(rows.size(), labels.row_count()), 0U);
     labels.take_rows(rows);
     notes.add(
         fmt::format("{} has no sample names, so its labels were taken in order.", labels.file));
-    return labels;
+    return std::move(labels);
   }
   Join join = best_join(data, labels);
   if (labels.has_names && distinct_texts(data.columns[join.data_column])
                               .find(labels.columns[join.labels_column].name)) {
-    read_again(false);
+    read(false);
     join = best_join(data, labels);
   }
   if (join.matches == 0) {
@@ -136,11 +146,11 @@ RawTable read_labels_for(RawTable& data, const ReadOptions& options, Notes& note
                  data.transposed ? " Make the names agree."
                                  : " If samples are in columns, give --transpose.");
   }
-  for (std::string& line : own_notes.lines()) notes.add(std::move(line));
+  for (std::string& line : notes_.lines()) notes.add(std::move(line));
   labels.take_rows(match_rows(data, labels, join, notes));
   data.columns[join.data_column].declared = Declared::row_names;
   labels.columns[join.labels_column].declared = Declared::row_names;
-  return labels;
+  return std::move(labels);
 }
 
 }  // namespace swarmsift::reading

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
+#include <vector>
 
+#include "read/declarations.hpp"
 #include "read/dialect.hpp"
-#include "read/words.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift::reading {
@@ -16,12 +16,16 @@ struct Layout {
   std::size_t first_row = 0;
   /// The header has no cell above the row names, as R writes it.
   bool short_header = false;
-  /// The first row was taken as data, but has something of a header.
+  /// The header is unlike the rows, so a line that repeats it is no row.
+  bool firm_header = false;
+  /// The lines between the header and the rows: declarations, then units.
+  Declarations declarations;
+  /// The first row may as well be a header.
   bool doubtful = false;
+  /// The same, unless its words in these columns come again below the head.
+  std::vector<std::size_t> novel_columns;
 };
 
-/// `expected` holds names that the header would have, if there is one.
-Layout find_layout(const Head& head, const ReadOptions& options, const Words& expected,
-                   const std::string& file);
+Layout find_layout(const Head& head, const ReadOptions& options, const Expected& expected);
 
 }  // namespace swarmsift::reading

@@ -17,6 +17,11 @@ MemoryBudget::MemoryBudget(std::string file, std::size_t limit)
     : file_(std::move(file)), limit_(limit) {}
 
 void MemoryBudget::check_text(std::size_t bytes) {
+  if (bytes > max_unpacked_bytes) {
+    refuse_input(
+        "{}: more than {} of text, the limit for a pipe or a packed file. Save it as plain CSV.",
+        file_, size_text(max_unpacked_bytes));
+  }
   // A growing buffer is held twice while it moves.
   const double need = 2 * static_cast<double>(bytes);
   if (!fits(need)) refuse("its text", need);

@@ -11,7 +11,7 @@ inline constexpr std::size_t max_lines = 2'000'000'000;
 inline constexpr std::size_t max_cell_bytes = 1'000'000;
 inline constexpr std::size_t max_categories = 100'000;
 inline constexpr std::size_t max_classes = 10'000;
-/// For text that has to be held whole: gzipped, or from a pipe.
+/// For text that has to be held whole: packed, or from a pipe.
 inline constexpr std::size_t max_unpacked_bytes = 16'000'000'000;
 /// Beyond `unpacked_freely` bytes, a file may grow only this many times as it is unpacked.
 inline constexpr std::size_t max_unpacking_ratio = 400;

@@ -33,4 +33,12 @@ bool may_be_identifier_name(std::string_view name) {
   return std::find(names.begin(), names.end(), lower_case(name)) != names.end();
 }
 
+bool identifies_samples(std::string_view name) {
+  if (is_identifier_name(name) && lower_case(name).ends_with("id")) {
+    name.remove_suffix(2);
+    name = name.substr(0, name.find_last_not_of("_ .-") + 1);
+  }
+  return name.empty() || may_be_identifier_name(name);
+}
+
 }  // namespace swarmsift::reading

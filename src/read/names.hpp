@@ -15,4 +15,7 @@ bool is_identifier_name(std::string_view name);
 /// Such as name, sample or index: an identifier's only if no value is repeated.
 bool may_be_identifier_name(std::string_view name);
 
+/// Such as id, patient_id or sample: a name that says what it identifies.
+bool identifies_samples(std::string_view name);
+
 }  // namespace swarmsift::reading

@@ -23,11 +23,8 @@ struct WordReading {
   bool dressed = false;
 };
 
-bool is_infinite_word(std::string_view word) {
-  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-  const std::string lower = lower_case(word);
-  return lower == "inf" || lower == "infinity" || lower == "∞";
-}
+constexpr std::string_view stray_advice =
+    "Correct it, list it in --missing if it means a missing cell";
 
 class NumberSettler {
  public:
@@ -42,6 +39,10 @@ class NumberSettler {
       }
     }
     reading_ = read_words(table.decimal_mark);
+    for (std::uint32_t word = 0; word < counts_.size(); ++word) {
+      const double kept = parse_number(column.words[word]).value_or(0);
+      fractions_ = fractions_ || (counts_[word] > 0 && kept != std::floor(kept));
+    }
     // A column may have come from another program than the rest, unless its numbers say otherwise.
     if (fractions_ || (reading_.strays.empty() && (table.decimal_mark_known || !reading_.dressed)))
       return;
@@ -56,10 +57,6 @@ class NumberSettler {
   // Whether the words are values in their own right, not faults in a column of measurements.
   bool words_belong() const {
     const auto& strays = reading_.strays;
-    if (std::all_of(strays.begin(), strays.end(),
-                    [&](auto word) { return is_infinite_word(column_.words[word]); })) {
-      return false;
-    }
     const std::size_t numbers = plain_cells_ + reading_.number_cells;
     const std::size_t words = reading_.stray_cells;
     const bool few_numbers = distinct_numbers_up_to(most_codes + 1) <= most_codes;
@@ -75,10 +72,11 @@ class NumberSettler {
       return word_in(c) && std::binary_search(strays.begin(), strays.end(), *word_in(c));
     });
     const std::size_t more = reading_.stray_cells - 1;
-    refuse_input(
-        "{}: {} is not a finite number{}. Correct it or leave the cell empty{}.",
-        table_.where(column_, cell - column_.cells.begin()), shown(column_.words[*word_in(*cell)]),
-        more == 0 ? "" : fmt::format(" (and {} like it)", counted(more, "more cell")), advice);
+    refuse_input("{}: {} is not a finite number{}. {}{}.",
+                 table_.where(column_, cell - column_.cells.begin()),
+                 shown(column_.words[*word_in(*cell)]),
+                 more == 0 ? "" : fmt::format(" (and {} like it)", counted(more, "more cell")),
+                 stray_advice, advice);
   }
 
   void apply(Notes& notes) {
@@ -113,7 +111,7 @@ class NumberSettler {
       const std::string_view text = column_.words[word];
       if (const auto number = parse_written_number(text, decimal_mark)) {
         reading.values[word] = number->value + 0.0;
-        reading.dressed |= !is_code(text);
+        reading.dressed |= !parse_number(text, decimal_mark);
         if (number->unit.empty()) {
           bare += counts_[word];
           continue;
@@ -168,9 +166,29 @@ class NumberSettler {
   WordReading reading_;
 };
 
+// Whoever writes 970 with no decimals and 1.001 with three may mean a thousand and one.
+void refuse_doubtful_points(const RawColumn& column, const RawTable& table) {
+  if (table.decimal_mark_known || column.three_decimals == 0) return;
+  std::size_t numbers = 0;
+  Rows fractions;
+  for (std::uint32_t row = 0; row < column.cells.size(); ++row) {
+    const double size = std::abs(column.cells[row]);
+    if (is_missing(size) || size == 0) continue;
+    ++numbers;
+    if (size == std::floor(size)) continue;
+    fractions.push_back(row);
+    if (size < 1 || size >= 1000 || fractions.size() > column.three_decimals) return;
+  }
+  if (numbers <= column.three_decimals || fractions.empty()) return;
+  const double number = column.cells[fractions[0]];
+  refuse_input("{}: '{:.3f}' may be {} or {:.0f}. Give --decimal point or --decimal comma.",
+               table.where(column, fractions[0]), number, number, number * 1000);
+}
+
 }  // namespace
 
 bool settle_if_numeric(RawColumn& column, const RawTable& table, Notes& notes) {
+  refuse_doubtful_points(column, table);
   if (column.words.empty()) return true;
   NumberSettler settler(column, table);
   const bool declared = column.declared == Declared::numeric;
@@ -187,9 +205,11 @@ bool settle_if_numeric(RawColumn& column, const RawTable& table, Notes& notes) {
 }
 
 void settle_as_numeric(RawColumn& column, const RawTable& table, Notes& notes) {
+  refuse_doubtful_points(column, table);
   if (column.words.empty()) return;
   NumberSettler settler(column, table);
-  if (!settler.all_numbers()) settler.refuse_stray(": this column was numeric in training");
+  if (!settler.all_numbers())
+    settler.refuse_stray(", or empty the cell: this column was numeric in training");
   settler.apply(notes);
 }
 

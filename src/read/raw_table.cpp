@@ -13,14 +13,21 @@ std::vector<Value> gathered(const std::vector<Value>& values, const Rows& rows, 
   return taken;
 }
 
+bool has_trailing_zero(std::string_view number) {
+  return number.ends_with('0') && number.find('.') < number.size() &&
+         number.find_first_of("eE") == std::string_view::npos;
+}
+
 }  // namespace
 
-double RawColumn::cell_for(std::string_view text, char decimal_mark) {
+double RawColumn::cell_for(std::string_view text, char decimal_mark, Spelling spelling) {
   if (text.empty()) return missing_cell;
   if (!is_letter(text[0])) {
     const auto number = parse_number(text, decimal_mark);
     // A name such as 1E5 or 2.10 keeps its spelling.
-    if (number && !is_code(text) && (declared != Declared::row_names || parse_index(text))) {
+    if (number && !is_code(text) && (declared != Declared::row_names || parse_index(text)) &&
+        (spelling == Spelling::free || !has_trailing_zero(text))) {
+      three_decimals += text.size() > 4 && text[text.size() - 4] == '.' ? 1 : 0;
       return *number + 0.0;
     }
   }
@@ -37,7 +44,8 @@ std::optional<std::string> RawColumn::text_of(double cell) const {
   }
   if (declared != Declared::row_names) {
     if (means_missing(text)) return {};
-    if (const auto number = parse_number(text); number && !is_code(text))
+    // A number that is a word only for its odd spaces. Any other was meant to keep its spelling.
+    if (const auto number = parse_number(text); number && !is_code(text) && text != words[*word])
       return number_text(*number);
   }
   return std::string(without_text_mark(text));
@@ -59,6 +67,13 @@ std::vector<bool> RawColumn::missing_cells() const {
 bool RawColumn::is_empty() const {
   return std::none_of(cells.begin(), cells.end(),
                       [&](double cell) { return !is_missing(cell) || text_of(cell); });
+}
+
+std::size_t RawTable::filled_width() const {
+  const auto last = std::find_if(columns.rbegin(), columns.rend(), [](const RawColumn& column) {
+    return column.named || column.declared != Declared::nothing || !column.is_empty();
+  });
+  return columns.rend() - last;
 }
 
 std::string RawTable::where(const RawColumn& column, std::size_t row) const {
@@ -111,6 +126,10 @@ std::optional<std::size_t> position_in_name(std::string_view name) {
   return name.starts_with('V') ? parse_index(name.substr(1)) : std::nullopt;
 }
 
+std::string folded_name(std::string_view name) {
+  return lower_case(name.size() > 1 && name.starts_with('#') ? trimmed(name.substr(1)) : name);
+}
+
 std::optional<std::size_t> ColumnIndex::by_name(std::string_view name) {
   if (exact_.empty()) {
     for (const RawColumn& column : table_.columns) exact_.add(column.name);
@@ -119,7 +138,7 @@ std::optional<std::size_t> ColumnIndex::by_name(std::string_view name) {
   if (const auto column = exact_.find(wanted)) return *column;
   if (folded_.empty()) {
     for (std::size_t c = 0; c < table_.columns.size(); ++c) {
-      const std::uint32_t word = folded_.add(lower_case(table_.columns[c].name));
+      const std::uint32_t word = folded_.add(folded_name(table_.columns[c].name));
       if (word < folded_columns_.size()) {
         folded_columns_[word].reset();
       } else {
@@ -127,7 +146,7 @@ std::optional<std::size_t> ColumnIndex::by_name(std::string_view name) {
       }
     }
   }
-  const auto word = folded_.find(lower_case(wanted));
+  const auto word = folded_.find(folded_name(wanted));
   return word ? folded_columns_[*word] : std::nullopt;
 }
 

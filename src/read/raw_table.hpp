@@ -16,7 +16,36 @@
 namespace swarmsift::reading {
 
 /// What the file itself says about a column.
-enum class Declared : std::uint8_t { nothing, numeric, nominal, text, date, row_names, unused };
+enum class Declared : std::uint8_t {
+  nothing,
+  numeric,
+  /// Its numbers are categories.
+  categorical,
+  /// The same, and every word is a value, even "NA".
+  nominal,
+  text,
+  date,
+  row_names,
+  /// Not among KEEL's @inputs.
+  unused,
+  /// Orange's meta, weight and ignored columns.
+  meta,
+};
+
+/// What is known of a file before it is read.
+struct Expected {
+  /// Names that its header would have, if it has one.
+  Words names;
+  /// The samples that a labels file names.
+  Words samples;
+  /// The join will settle whether the first line is a header, so a doubt is no fault.
+  bool is_labels_file = false;
+  /// Set if it holds new rows.
+  const Schema* schema = nullptr;
+};
+
+/// Whether the text is known to be text, so that 1.10 may be another category than 1.1.
+enum class Spelling : bool { free, kept };
 
 /// A cell that is not a number is a NaN whose spare bits hold the number of its word plus one.
 /// So a column takes eight bytes a cell, and becomes a Column in place, whatever its kind.
@@ -40,13 +69,18 @@ struct RawColumn {
   std::uint32_t position = 0;
   /// Set only if the file has a line for each column.
   std::uint32_t line = 0;
+  /// The numbers that end like 1.234, where the point might part thousands.
+  std::uint32_t three_decimals = 0;
   Words words;
   std::string name;
 
-  double cell_for(std::string_view text, char decimal_mark);
-  void add(std::string_view text, char decimal_mark) {
+  double cell_for(std::string_view text, char decimal_mark, Spelling spelling = Spelling::free);
+  void add(std::string_view text, char decimal_mark, Spelling spelling = Spelling::free) {
     const bool one_digit = text.size() == 1 && is_digit(text[0]);
-    cells.push_back(one_digit ? text[0] - '0' : cell_for(text, decimal_mark));
+    cells.push_back(one_digit ? text[0] - '0' : cell_for(text, decimal_mark, spelling));
+  }
+  bool is_declared_categorical() const {
+    return declared == Declared::categorical || declared == Declared::nominal;
   }
   /// The one spelling that all forms of a cell's value share. Nothing if the cell is missing.
   std::optional<std::string> text_of(double cell) const;
@@ -63,10 +97,13 @@ struct RawTable {
   std::vector<RawColumn> columns;
   /// The line of each row or, in a transposed file, its column.
   std::vector<std::uint32_t> origins;
+  /// Where the rows of delimited text start, blank or not. Zero for other files.
+  std::uint32_t first_line = 0;
   /// Rows of bare separators, ascending.
   Rows blank_rows;
   std::optional<std::size_t> declared_label;
   bool has_names = true;
+  bool has_units = false;
   /// A column that the file does not mention is all zeros.
   bool sparse = false;
   bool transposed = false;
@@ -75,6 +112,8 @@ struct RawTable {
   bool decimal_mark_known = true;
 
   std::size_t row_count() const { return origins.size(); }
+  /// The columns, without those that only separators at the ends of the lines make.
+  std::size_t filled_width() const;
   /// The file, line and column of a cell.
   std::string where(const RawColumn& column, std::size_t row) const;
   /// Leaves the given rows, in the given order. `no_row` stands for a row of missing cells.
@@ -89,12 +128,15 @@ inline constexpr std::uint32_t no_row = no_label;
 std::string name_for_position(std::size_t position);
 std::optional<std::size_t> position_in_name(std::string_view name);
 
+/// A name as it is when letter case and a comment's mark do not count.
+std::string folded_name(std::string_view name);
+
 /// Finds columns by what a user or a model calls them.
 class ColumnIndex {
  public:
   explicit ColumnIndex(const RawTable& table) : table_(table) {}
 
-  /// The column with that name, else the only one that has it in another letter case.
+  /// The column with that name, else the only one that has it when both are folded.
   std::optional<std::size_t> by_name(std::string_view name);
   std::optional<std::size_t> by_name_or_position(std::string_view text);
   /// Throws InputError, naming the option, if there is no such column.

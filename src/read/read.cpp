@@ -40,6 +40,10 @@ std::string left_out_text(const std::vector<LeftOut>& left_out) {
   return text;
 }
 
+void declare_categorical(RawColumn& column) {
+  if (column.declared == Declared::nothing) column.declared = Declared::categorical;
+}
+
 // Gives each column of a file its part in a table to learn from.
 class TrainingReader {
  public:
@@ -58,6 +62,7 @@ class TrainingReader {
       set_aside_.push_back(source_.require(text, "an option for groups or folds"));
     }
     const ColumnRef label = find_label();
+    width_ = data_.filled_width();
     // Before rows are dropped, which would leave gaps in a counter.
     for (const RawColumn& column : data_.columns) counters_.push_back(is_row_counter(column));
     drop_unlabelled_rows(label);
@@ -68,7 +73,9 @@ class TrainingReader {
       const ColumnRef column{&data_, c};
       if (data_.columns[c].declared == Declared::row_names) take_row_names(data_.columns[c]);
       if (column != label && !is_set_aside(column)) take_feature(c);
+      table_.file_form.positions.resize(table_.features.size(), c + 1);
     }
+    describe_file(label);
     if (table_.row_names.empty()) table_.row_names = std::move(row_numbers_);
     if (options_.on_note) add_remarks(table_, source_.notes());
     source_.tell(options_, summary());
@@ -150,6 +157,7 @@ class TrainingReader {
         !(all_categorical_ && take_census(label.column()).word_cells > 0)) {
       check_holds_classes(label.column(), table);
     }
+    if (std::ranges::any_of(options_.categorical, names_label)) declare_categorical(label.column());
     Column column = categorical_column(label.column());
     if (column.categories.size() < 2) {
       refuse_input(
@@ -181,6 +189,17 @@ class TrainingReader {
     }
   }
 
+  void describe_file(const ColumnRef& label) {
+    FileForm& form = table_.file_form;
+    form.missing = options_.missing;
+    form.decimal_mark = data_.decimal_mark;
+    form.has_units = data_.has_units;
+    if (data_.transposed) return;
+    form.label = label.table == &data_ ? label.index + 1 : 0;
+    form.columns = width_;
+    form.other_columns = width_ - table_.features.size() - (form.label > 0 ? 1 : 0);
+  }
+
   void take_row_names(const RawColumn& column) {
     if (table_.row_names.empty() && !column.is_empty()) table_.row_names = cell_texts(column);
   }
@@ -189,8 +208,9 @@ class TrainingReader {
   std::optional<std::string_view> plain_fault(std::size_t c) const {
     const RawColumn& column = data_.columns[c];
     if (column.declared == Declared::unused) return "not in @inputs";
+    if (column.declared == Declared::meta) return "declared as no feature";
     if (column.declared == Declared::date) return "dates";
-    if (is_named_identifier(column)) return identifier_reason;
+    if (is_named_identifier(column, data_)) return identifier_reason;
     // A LIBSVM file has nothing but features.
     if (counters_[c] && !data_.sparse) return "row counter";
     return {};
@@ -206,11 +226,15 @@ class TrainingReader {
       return;
     }
     auto fault = wanted ? std::nullopt : plain_fault(c);
-    if (!fault && !all_categorical_ && !categorical_[c] && column.declared != Declared::nominal &&
+    if (all_categorical_ || categorical_[c]) declare_categorical(column);
+    if (!fault && !all_categorical_ && !categorical_[c] && !column.is_declared_categorical() &&
         column.declared != Declared::text && settle_if_numeric(column, data_, source_.notes())) {
       return table_.features.push_back(numeric_column(std::move(column)));
     }
-    if (!fault && !wanted && !column.words.empty()) fault = fault_of_text(take_census(column));
+    if (!fault && !wanted && !column.words.empty()) {
+      if (const Census census = take_census(column); census.word_cells > 0)
+        fault = fault_of_text(census);
+    }
     if (fault && !all_categorical_) return leave_out(column, *fault);
     if (fault) {
       source_.notes().remark(
@@ -256,6 +280,7 @@ class TrainingReader {
   Source& source_;
   RawTable& data_;
   bool all_categorical_;
+  std::size_t width_ = 0;
   // One mark for each column of the data file.
   std::vector<bool> ignored_;
   std::vector<bool> categorical_;
@@ -281,7 +306,7 @@ Inspection with_features(Inspection inspection, const std::string& file) {
 }  // namespace
 
 Inspection inspect_table(const std::string& path, const ReadOptions& options) {
-  Source source(path, options, names_in_options(options));
+  Source source(path, options, {.names = names_in_options(options)});
   return TrainingReader(source, options).read();
 }
 
@@ -290,7 +315,7 @@ Table read_table(const std::string& path, const ReadOptions& options) {
 }
 
 Inspection table_from(RawTable cells, const ReadOptions& options) {
-  Source source(std::move(cells));
+  Source source(std::move(cells), options);
   return with_features(TrainingReader(source, options).read(), source.data().file);
 }
 

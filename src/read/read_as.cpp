@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "read/in_memory.hpp"
 #include "read/roles.hpp"
 #include "read/source.hpp"
+#include "read/unnamed.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift {
@@ -17,15 +19,17 @@ Words names_in_schema(const Schema& schema) {
   return names;
 }
 
-// Whether most of what a column holds are the schema's classes, or it holds nothing.
-bool holds_known_classes(const RawColumn& raw, const Schema& schema) {
-  std::size_t known = 0;
-  std::size_t filled = 0;
-  for (const double cell : categorical_column(raw, schema.classes).cells) {
-    filled += is_missing(cell) ? 0 : 1;
-    known += cell < static_cast<double>(schema.classes.size()) ? 1 : 0;
-  }
-  return known * 2 > filled || filled == 0;
+// The marks of missing cells that training was given hold for new rows too.
+ReadOptions with_marks_of(const Schema& schema, ReadOptions options) {
+  const auto& marks = schema.file_form.missing;
+  options.missing.insert(options.missing.end(), marks.begin(), marks.end());
+  return options;
+}
+
+NameList name_list(std::span<const std::string> names) {
+  NameList list;
+  for (const std::string& name : names) list.add(name);
+  return list;
 }
 
 // Finds a schema's columns in a file, and reads them as they were read in training.
@@ -35,7 +39,8 @@ class SchemaReader {
       : schema_(schema), options_(options), source_(source), data_(source_.data()) {}
 
   Table read() && {
-    if (!data_.has_names) name_columns();
+    if (data_.columns.size() == 1 && options_.labels_file.empty()) keep_blank_lines();
+    if (!data_.has_names) name_as_in_training(data_, schema_, source_.notes());
     const std::vector<std::optional<std::size_t>> features = find_features();
     const std::optional<ColumnRef> label = find_label();
     drop_spacer_rows(label.has_value());
@@ -44,7 +49,7 @@ class SchemaReader {
     table.labels.assign(data_.row_count(), no_label);
     if (label) {
       Column column = categorical_column(label->column(), schema_.classes);
-      note_unseen(column, schema_.classes.size(), "some classes were not seen in training.");
+      note_unseen_classes(column);
       table.labels = labels_in(column);
       table.classes = std::move(column.categories);
       if (label->table == &data_) used_[label->index] = true;
@@ -62,42 +67,6 @@ class SchemaReader {
   }
 
  private:
-  // A file with no header stands for the training file's columns, or for those without the label.
-  void name_columns() {
-    auto& columns = data_.columns;
-    const bool numbered = std::all_of(
-        schema_.features.begin(), schema_.features.end(),
-        [](const Column& feature) { return position_in_name(feature.name).has_value(); });
-    if (!numbered) return name_columns_in_order();
-    const auto label = position_in_name(schema_.label_name);
-    if (data_.sparse || !label || *label == 0 || *label > columns.size() ||
-        holds_known_classes(columns[*label - 1], schema_)) {
-      return;
-    }
-    for (std::size_t c = *label - 1; c < columns.size(); ++c)
-      columns[c].name = name_for_position(c + 2);
-    source_.notes().add(
-        fmt::format("{} seems to lack the label, column {} in training, so the later columns were "
-                    "counted on from there.",
-                    data_.file, *label));
-  }
-
-  void name_columns_in_order() {
-    auto& columns = data_.columns;
-    const std::size_t count = schema_.features.size();
-    const std::size_t label = data_.declared_label.value_or(count);
-    const bool labelled =
-        columns.size() == count + 1 && holds_known_classes(columns[label], schema_);
-    if (!labelled && (columns.size() != count || data_.sparse)) return;
-    Words names = names_in_schema(schema_);
-    if (names.add(schema_.label_name) != count) return;  // The names must stay distinct.
-    for (std::size_t f = 0; f < count; ++f)
-      columns[f < label ? f : f + 1].name = schema_.features[f].name;
-    if (labelled) columns[label].name = schema_.label_name;
-    source_.notes().add(fmt::format(
-        "{} has no column names, so its columns were taken in the order of training.", data_.file));
-  }
-
   // Nothing for a feature that a sparse file never mentions.
   std::vector<std::optional<std::size_t>> find_features() {
     const Words names = names_in_schema(schema_);
@@ -148,6 +117,21 @@ class SchemaReader {
     return ColumnRef{&table, *column};
   }
 
+  // In a file of one column, an empty line is a missing cell, unless one follows every row.
+  void keep_blank_lines() {
+    const auto& lines = data_.origins;
+    const auto is_no_pair = [](std::uint32_t a, std::uint32_t b) { return b != a + 2; };
+    if (data_.first_line == 0 ||
+        (lines.size() > 2 && std::ranges::adjacent_find(lines, is_no_pair) == lines.end()))
+      return;
+    Rows rows;
+    for (std::uint32_t row = 0; row < lines.size(); ++row) {
+      rows.resize(lines[row] - data_.first_line, no_row);
+      rows.push_back(row);
+    }
+    if (rows.size() > lines.size()) data_.take_rows(rows);
+  }
+
   // With no label to tell them apart, a row of bare separators may be a sample with nothing known,
   // and to drop it would shift every prediction after it.
   void drop_spacer_rows(bool labelled) {
@@ -175,7 +159,7 @@ class SchemaReader {
     for (std::size_t c = 0; c < data_.columns.size(); ++c) {
       const RawColumn& column = data_.columns[c];
       if (used_[c] || column.is_empty()) continue;
-      if (column.declared == Declared::row_names || is_named_identifier(column) ||
+      if (column.declared == Declared::row_names || is_named_identifier(column, data_) ||
           (c == 0 && !column.words.empty() &&
            fault_of_text(take_census(column)) == identifier_reason)) {
         return cell_texts(column);
@@ -188,17 +172,24 @@ class SchemaReader {
     RawColumn raw = position ? std::move(data_.columns[*position])
                              : RawColumn{.cells = std::vector<double>(data_.row_count())};
     raw.name = wanted.name;
+    if (wanted.kind == ColumnKind::categorical && raw.declared == Declared::nothing)
+      raw.declared = Declared::categorical;
     if (wanted.kind == ColumnKind::numeric) {
       settle_as_numeric(raw, data_, source_.notes());
       return numeric_column(std::move(raw));
     }
     Column column = categorical_column(std::move(raw), wanted.categories);
-    note_unseen(column, wanted.categories.size(), "some categories were not seen in training.");
+    if (column.categories.size() > wanted.categories.size())
+      source_.notes().remark(column.name, "some categories were not seen in training.");
     return column;
   }
 
-  void note_unseen(const Column& column, std::size_t known, std::string_view remark) {
-    if (column.categories.size() > known) source_.notes().remark(column.name, remark);
+  void note_unseen_classes(const Column& label) {
+    const auto unseen = std::span(label.categories).subspan(schema_.classes.size());
+    if (unseen.empty()) return;
+    source_.notes().remark(
+        label.name, fmt::format("it has {}, but the classes in training were {}.",
+                                name_list(unseen).text(), name_list(schema_.classes).text()));
   }
 
   const Schema& schema_;
@@ -212,12 +203,13 @@ class SchemaReader {
 }  // namespace
 
 Table read_table_as(const std::string& path, const Schema& schema, const ReadOptions& options) {
-  Source source(path, options, names_in_schema(schema));
+  Source source(path, with_marks_of(schema, options),
+                {.names = names_in_schema(schema), .schema = &schema});
   return SchemaReader(source, schema, options).read();
 }
 
 Table table_from(RawTable cells, const Schema& schema, const ReadOptions& options) {
-  Source source(std::move(cells));
+  Source source(std::move(cells), with_marks_of(schema, options));
   return SchemaReader(source, schema, options).read();
 }
 

@@ -32,8 +32,7 @@ NameList possible_labels(const RawTable& table) {
     const Census census = take_census(column);
     if (census.distinct < 2 || census.distinct > 30 || census.fractions || !holds_classes(census))
       continue;
-    (census.word_cells > 0 || column.declared == Declared::nominal ? words : numbers)
-        .add(column.name);
+    (census.word_cells > 0 || column.is_declared_categorical() ? words : numbers).add(column.name);
   }
   return words.empty() ? numbers : words;
 }
@@ -55,13 +54,15 @@ std::size_t default_label(const RawTable& table, const std::vector<bool>& taken)
   if (const auto named = named_label(table, taken)) return *named;
   for (std::size_t c = table.columns.size(); c-- > 0;) {
     const RawColumn& column = table.columns[c];
-    if (!taken[c] && column.declared != Declared::row_names && !column.is_empty()) return c;
+    if (!taken[c] && column.declared != Declared::row_names && column.declared != Declared::meta &&
+        !column.is_empty())
+      return c;
   }
   refuse_input("{}: no column is left to be the label. Name one with --label.", table.file);
 }
 
 void check_holds_classes(const RawColumn& label, const RawTable& table) {
-  if (label.declared == Declared::nominal) return;
+  if (label.is_declared_categorical()) return;
   const Census census = take_census(label);
   if (holds_classes(census)) return;
   const NameList others = possible_labels(table);
@@ -76,11 +77,13 @@ void check_holds_classes(const RawColumn& label, const RawTable& table) {
           : "");
 }
 
-bool is_named_identifier(const RawColumn& column) {
+bool is_named_identifier(const RawColumn& column, const RawTable& table) {
   const bool clear = is_identifier_name(column.name);
   if (!clear && !may_be_identifier_name(column.name)) return false;
   const Census census = take_census(column);
   if (census.fractions || census.filled == 0) return false;
+  // Among the thousands of names in a matrix, some end in "id" by chance.
+  if (table.transposed && census.word_cells == 0 && !identifies_samples(column.name)) return false;
   if (census.distinct == census.filled) {
     return clear || census.word_cells > 0 || census.filled >= fewest_telling_rows;
   }

@@ -20,7 +20,7 @@ std::size_t default_label(const RawTable& table, const std::vector<bool>& taken)
 void check_holds_classes(const RawColumn& label, const RawTable& table);
 
 /// Whether the column's name and values both say that it identifies rows or groups of them.
-bool is_named_identifier(const RawColumn& column);
+bool is_named_identifier(const RawColumn& column, const RawTable& table);
 
 /// 1, 2, 3, ... or 0, 1, 2, ...
 bool is_row_counter(const RawColumn& column);

@@ -21,9 +21,8 @@ struct ColumnRef {
 /// The data file and, if there is one, the labels file, row for row.
 class Source {
  public:
-  /// `expected` holds names that a header would have, if there is one.
-  Source(const std::string& path, const ReadOptions& options, const Words& expected);
-  explicit Source(RawTable data);
+  Source(const std::string& path, const ReadOptions& options, Expected expected);
+  Source(RawTable data, const ReadOptions& options);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
@@ -46,7 +45,7 @@ class Source {
   RawTable data_;
   std::optional<RawTable> labels_;
   ColumnIndex data_index_;
-  ColumnIndex label_index_;
+  std::optional<ColumnIndex> label_index_;
 };
 
 }  // namespace swarmsift::reading

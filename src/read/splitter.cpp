@@ -71,6 +71,7 @@ inline std::string_view Splitter::plain_cell() {
 
 bool Splitter::next(Record& record) {
   record.clear();
+  quoted_.clear();
   for (;;) {
     record_place_ = place();
     at_ = after_padding(at_);
@@ -86,6 +87,7 @@ bool Splitter::next(Record& record) {
       refuse_input("{}, line {}: past the limit of {} columns and {} in a cell. Is this a table?",
                    text_.name(), record_place_.line, max_columns, size_text(max_cell_bytes));
     }
+    if (quoted) quoted_.push_back(record.size());
     record.emplace_back(cell.data(), cell.size());
     if (separator_ == ' ') at_ = after_padding(at_);
     if (at_ == end_) return true;

@@ -23,6 +23,8 @@ class Splitter {
 
   /// Passes over blank lines. False at the end of the text.
   bool next(Record& record);
+  /// The positions of the last record's cells that stood in quotes, ascending.
+  const std::vector<std::size_t>& quoted() const { return quoted_; }
   /// Where the last record began.
   Place record_place() const { return record_place_; }
   /// Where the next one will be looked for.
@@ -47,6 +49,7 @@ class Splitter {
   /// The separator again, or a tab if that is a space.
   char also_separator_;
   Place record_place_;
+  std::vector<std::size_t> quoted_;
   std::deque<std::string> rewritten_;
 };
 

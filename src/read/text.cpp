@@ -6,74 +6,32 @@
 #include <unicode/ustring.h>
 
 #include <algorithm>
-#include <boost/iostreams/filter/gzip.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 
+#include "read/packing.hpp"
 #include "read/signatures.hpp"
+#include "read/workbook.hpp"
 
 namespace swarmsift::reading {
 namespace {
 
 constexpr std::size_t text_block = std::size_t{1} << 20;
 
-// `read` fills a buffer and returns how many bytes it gave, or at most zero at the end.
-template <class Read>
-std::string read_to_end(const std::string& name, MemoryBudget& budget, Read read) {
+std::string read_stream(std::FILE* stream, const std::string& name, MemoryBudget& budget) {
   std::string bytes;
-  for (;;) {
+  while (std::feof(stream) == 0) {
     const std::size_t size = bytes.size();
     const std::size_t step = std::clamp<std::size_t>(size, 16384, text_block);
     bytes.resize(size + step);
-    const std::streamsize count = read(bytes.data() + size, static_cast<std::streamsize>(step));
-    bytes.resize(size + std::max<std::streamsize>(count, 0));
-    if (count <= 0) return bytes;
-    if (bytes.size() > max_unpacked_bytes) {
-      refuse_input(
-          "{}: more than {} of text, the limit for a pipe or a gzipped file. Save it as a plain "
-          "file.",
-          name, size_text(max_unpacked_bytes));
-    }
-    budget.check_text(bytes.size());
-  }
-}
-
-std::string read_stream(std::FILE* stream, const std::string& name, MemoryBudget& budget) {
-  return read_to_end(name, budget, [&](char* buffer, std::streamsize size) {
-    const std::size_t count = std::fread(buffer, 1, size, stream);
+    bytes.resize(size + std::fread(bytes.data() + size, 1, step, stream));
     if (std::ferror(stream) != 0) {
       refuse_input("{}: cannot be read: {}.", name, std::generic_category().message(errno));
     }
-    return static_cast<std::streamsize>(count);
-  });
-}
-
-std::string gunzip(std::string_view packed, const std::string& name, MemoryBudget& budget) {
-  // The filter wants a source that reads and can step back, which a stream buffer is.
-  struct Source : std::streambuf {
-    explicit Source(std::string_view bytes) {
-      char* first = const_cast<char*>(bytes.data());
-      setg(first, first, first + bytes.size());
-    }
-  } bytes(packed);
-  std::streambuf& source = bytes;
-  boost::iostreams::gzip_decompressor filter;
-  std::size_t total = 0;
-  try {
-    return read_to_end(name, budget, [&](char* buffer, std::streamsize size) {
-      if (total > std::max(unpacked_freely, packed.size() * max_unpacking_ratio)) {
-        refuse_input(
-            "{}: unpacks to more than {} times its size, the limit. If it is a real table, unpack "
-            "it with gunzip first.",
-            name, max_unpacking_ratio);
-      }
-      total += size;
-      return filter.read(source, buffer, size);
-    });
-  } catch (const std::ios_base::failure&) {
-    refuse_input("{}: the gzip data is damaged or cut short. Copy the file again.", name);
+    budget.check_text(bytes.size());
   }
+  return bytes;
 }
 
 bool is_utf8(std::string_view bytes) {
@@ -85,10 +43,18 @@ bool is_utf8(std::string_view bytes) {
 
 }  // namespace
 
-Text::Text(const std::string& path, const std::string& encoding, MemoryBudget& budget, Notes& notes)
+Text::Text(const std::string& path, const std::string& encoding, const std::string& sheet,
+           MemoryBudget& budget, Notes& notes)
     : name_(file_name(path)) {
   load(path, budget);
   if (view_.starts_with("\x1f\x8b")) hold(gunzip(view_, name_, budget));
+  if (view_.starts_with("PK\x03\x04")) {
+    SheetText text = read_workbook(view_, name_, sheet, budget);
+    sheet_ = std::move(text.name);
+    hold(std::move(text.csv));
+    survey();
+    return;
+  }
 
   UErrorCode status = U_ZERO_ERROR;
   const char* marked = ucnv_detectUnicodeSignature(

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,12 +15,15 @@ namespace swarmsift::reading {
 class Text {
  public:
   /// Throws InputError, saying what the file is, if it is not text.
-  Text(const std::string& path, const std::string& encoding, MemoryBudget& budget, Notes& notes);
+  Text(const std::string& path, const std::string& encoding, const std::string& sheet,
+       MemoryBudget& budget, Notes& notes);
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
 
   const std::string& name() const { return name_; }
   std::string_view view() const { return view_; }
+  /// Set if the text is a workbook's sheet, as CSV.
+  const std::optional<std::string>& sheet() const { return sheet_; }
   std::size_t line_count() const { return line_count_; }
 
   /// A hint from a reader that has got as far as `offset`. A large file is mapped, and this keeps
@@ -34,6 +38,7 @@ class Text {
   bool survey();
 
   std::string name_;
+  std::optional<std::string> sheet_;
   std::string held_;
   std::shared_ptr<const char> mapped_;
   std::string_view view_;

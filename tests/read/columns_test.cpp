@@ -30,12 +30,65 @@ TEST(Columns, CommonWordsForMissingAreMissing) {
 }
 
 TEST(Columns, AStrayWordAmongNumbersIsRefusedWithItsPlace) {
-  for (const std::string word : {"oops", "inf", "-Infinity", "1e999", "#DIV/0!", "3 kg", "1,5"}) {
+  for (const std::string word : {"oops", "<0.05", "ND", "1e999", "3 kg", "1,5"}) {
     EXPECT_THAT(refusal_of(with_cells({"1.5", "2", word, "4", "5"})),
                 HasSubstr("line 4, column 'x': '" + word + "'"));
   }
   EXPECT_EQ(first_column(with_cells({"10", "2", "oops"}), {.categorical = {"x"}}),
             (Texts{"10", "2", "oops"}));
+}
+
+TEST(Columns, InfinityAndASpreadsheetsErrorsAreMissingWithANote) {
+  for (const std::string word : {"inf", "-Infinity", "#DIV/0!", "#VALUE!"}) {
+    const std::string text = with_cells({word, "2", "1e-400", "4.5"});
+    EXPECT_EQ(first_column(text), (Texts{"?", "2", "0", "4.5"}));
+    EXPECT_THAT(notes_on(text), HasSubstr("'" + word + "' was read as"));
+  }
+  EXPECT_EQ(first_column(with_cells({"INF", "#REF!", "SUP"})), (Texts{"INF", "?", "SUP"}));
+}
+
+TEST(Columns, TheUsersOwnMarksAreMissing) {
+  const std::string text = with_cells({"ND", "2.5", "-999.0", "<0.05", "4"});
+  EXPECT_THAT(refusal_of(text), HasSubstr("--missing"));
+  EXPECT_EQ(first_column(text, {.missing = {"ND", "<0.05", "-999"}}),
+            (Texts{"?", "2.5", "?", "?", "4"}));
+  EXPECT_EQ(table_in("a,b,y\nND,ND,p\n1,2,q\n3,4,r\n", {.missing = {"ND"}}).row_count(), 3U);
+  EXPECT_THAT(refusal_of("a,b,y\n<1,<1,p\n1.5,2.5,q\n3,4,r\n"), HasSubstr("line 2, column 'a'"));
+}
+
+TEST(Columns, DeclaredAndQuotedCodesStayApart) {
+  const Texts codes{"250", "250.0", "250.1", "250.10"};
+  const auto categories = [](const std::string& text, const ReadOptions& options = {}) {
+    return table_in(text, options).features()[0].categories;
+  };
+  EXPECT_EQ(categories("@relation r\n@attribute a {250.10,250,250.0,250.1}\n@attribute y {p,q}\n"
+                       "@data\n250,p\n250.0,q\n250.1,p\n250.10,q\n"),
+            codes);
+  const std::string quoted = with_cells({"\"250\"", "\"250.0\"", "\"250.1\"", "\"250.10\""});
+  EXPECT_EQ(categories(quoted, {.categorical = {"x"}}), codes);
+  EXPECT_EQ(first_column(quoted), (Texts{"250", "250", "250.1", "250.1"}));
+  EXPECT_THAT(notes_on(quoted), Not(HasSubstr("read as numbers")));
+  EXPECT_EQ(categories(with_cells(codes), {.categorical = {"x"}}), (Texts{"250", "250.1"}));
+  EXPECT_EQ(
+      table_in("a,y\n1,\"1.1\"\n2,\"1.10\"\n3,\"2.0\"\n4,2\n5,1.1\n6,2\n7,2\n8,2\n").classes(),
+      (Texts{"1.1", "1.10", "2"}));
+}
+
+TEST(Columns, APointThatMayPartThousandsNamesTheOptionThatSettlesIt) {
+  const std::string text = with_cells({"970", "1.001", "12.500"});
+  EXPECT_THAT(refusal_of(text), HasSubstr("line 3, column 'x': '1.001' may be 1.001 or 1001"));
+  EXPECT_EQ(first_column(text, {.decimal_mark = ','}), (Texts{"970", "1001", "12500"}));
+  EXPECT_EQ(first_column(with_cells({"7.000", "1.001", "0"})), (Texts{"7", "1.001", "0"}));
+  EXPECT_EQ(first_column(with_cells({"970", "1.001", "2.5"})), (Texts{"970", "1.001", "2.5"}));
+  Texts late(100, "970");
+  late.back() = "1.001";
+  EXPECT_THAT(refusal_of(with_cells(late)), HasSubstr("--decimal"));
+}
+
+TEST(Columns, ALineOfAMatrixIsNoIdentifierForEndingInId) {
+  const std::string matrix =
+      "gene,a,b,c,d\nfactor-id,31,52,28,53\npatient_id,7,8,9,6\nclass,p,q,p,q\n";
+  EXPECT_EQ(feature_names(table_in(matrix, {.transpose = true})), Texts{"factor-id"});
 }
 
 TEST(Columns, CodesMayMixNumbersAndWords) {
@@ -120,16 +173,6 @@ TEST(Columns, AQuotedQuestionMarkInArffIsAValue) {
   EXPECT_EQ(column.categories, (Texts{"?", "NA", "b, 'c"}));
   EXPECT_EQ(column.cells[0], 0);
   EXPECT_TRUE(is_missing(column.cells[1]));
-}
-
-TEST(Header, IsToldFromData) {
-  EXPECT_EQ(table_in("5.1,3.5,1.4,p\n4.9,3,1.5,p\n6,3,4,q\n").row_count(), 3U);
-  EXPECT_EQ(table_in("y,n,p\ny,y,q\nn,n,p\ny,n,q\n").row_count(), 4U);
-  EXPECT_EQ(table_in("u,v,w\ny,y,q\nn,n,p\ny,n,q\n").row_count(), 3U);
-  EXPECT_EQ(table_in("0,1,2,3,4\n.5,2,1,1,0\n.7,3,1,2,1\n").row_count(), 2U);
-  EXPECT_EQ(feature_names(table_in("400,402,class\n.5,.1,p\n.7,.3,q\n")), (Texts{"400", "402"}));
-  EXPECT_EQ(table_in("7,3,9\n1,2,0\n2,1,1\n", {.header = true}).row_count(), 2U);
-  EXPECT_THAT(refusal_of("7,x,3,9\n1,2,2,0\n2,1,5,1\n"), HasSubstr("--header"));
 }
 
 }  // namespace swarmsift

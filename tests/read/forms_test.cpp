@@ -1,8 +1,5 @@
 #include <unicode/unistr.h>
-
-#include <boost/iostreams/device/back_inserter.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filtering_stream.hpp>
+#include <zlib.h>
 
 #include "files.hpp"
 
@@ -31,13 +28,17 @@ std::string replaced(std::string text, const std::string& from, const std::strin
   return text;
 }
 
-std::string gzipped(const std::string& text) {
-  std::string packed;
-  boost::iostreams::filtering_ostream out;
-  out.push(boost::iostreams::gzip_compressor());
-  out.push(boost::iostreams::back_inserter(packed));
-  out << text;
-  out.reset();
+std::string gzipped(std::string text) {
+  z_stream stream{};
+  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, text.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(text.data());
+  stream.avail_in = text.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
   return packed;
 }
 
@@ -93,6 +94,7 @@ TEST(Forms, AnyEncodingGivesTheSameTable) {
 TEST(Forms, GzipIsUnpackedAlsoInSeveralParts) {
   expect_plain(gzipped(plain_csv));
   expect_plain(gzipped(plain_csv.substr(0, 30)) + gzipped(plain_csv.substr(30)));
+  expect_plain(gzipped(plain_csv) + std::string(512, '\0'));
 }
 
 TEST(Forms, GzipThatIsCutShortIsRefused) {

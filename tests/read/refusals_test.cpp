@@ -8,7 +8,10 @@ TEST(Refusals, SayWhatTheFileIs) {
   EXPECT_THAT(refusal([] { read_table("data"); }), HasSubstr("is a folder"));
   EXPECT_THAT(refusal_of(""), HasSubstr("is empty"));
   EXPECT_THAT(refusal_of("a,b,c\n"), HasSubstr("no rows"));
-  EXPECT_THAT(refusal_of("PK\x03\x04...."), HasSubstr("Excel workbook"));
+  EXPECT_THAT(refusal_of("PK\x03\x04...."), HasSubstr("damaged"));
+  EXPECT_THAT(refusal_of("\xd0\xcf\x11\xe0"), HasSubstr("Save the sheet as .xlsx"));
+  EXPECT_THAT(refusal_of("PAR1\x15"), HasSubstr("pandas.read_parquet(\"/proc/self/fd/"));
+  EXPECT_THAT(refusal_of("MATLAB 5.0 MAT-file"), HasSubstr("scipy.io.loadmat("));
   EXPECT_THAT(refusal_of("\x89PNG\r\n"), HasSubstr("image"));
   EXPECT_THAT(refusal_of("[{\"a\": 1}]"), HasSubstr("JSON"));
   EXPECT_THAT(refusal_of(std::string(100, '\x01')), HasSubstr("binary"));

@@ -63,11 +63,63 @@ TEST(Schema, FillsANarrowLibsvmFileWithZeros) {
   EXPECT_THAT(table.labels(), ElementsAre(1));
 }
 
-TEST(Schema, CountsColumnsAnewIfAFileWithNoHeaderLacksTheLabel) {
-  const std::string training = "p,5,6\np,7,8\nq,9,1\n";
-  for (const char* text : {"q,3,4\n", "3,4\n"}) {
-    EXPECT_THAT(read_like(training, text, {.label = "1"}).features()[0].cells, ElementsAre(3));
+TEST(Schema, TellsByItsWidthWhetherAFileWithNoHeaderHasTheLabel) {
+  const Table training = table_in("1,5,6,2.5\n1,7,8,3.5\n2,9,1,4.5\n", {.label = "1"});
+  const auto first_cell = [&](const std::string& text) {
+    return read_table_as(TextFile(text).path(), schema_of(training, {1})).features()[0].cells[0];
+  };
+  for (const char* text : {"2,3,4,5\n", "0,3,4,5\n", ",3,4,5\n", "1,4,5\n", "1,3,4,5,\n"}) {
+    EXPECT_EQ(first_cell(text), 4) << text;
   }
+  for (const char* text : {"3,4\n", "1,2,3,4,7\n", "7,4,5,\n", "5,3,4,1\n6,3,4,2\n7,3,4,1\n"}) {
+    EXPECT_THAT(refusal([&] { first_cell(text); }), HasSubstr("Add a header")) << text;
+  }
+}
+
+TEST(Schema, FindsAFewNamedFeaturesInAFileWithNoHeader) {
+  const Table training = table_in("id,a,class,b\nu,1,p,2\nv,3,q,4\n");
+  const auto read = [&](const std::string& text) {
+    return read_table_as(TextFile(text).path(), schema_of(training, {1}));
+  };
+  EXPECT_THAT(read("w,5,q,6\nx,7,p,8\n").features()[0].cells, ElementsAre(6, 8));
+  EXPECT_THAT(read("w,5,6\nx,7,8\n").features()[0].cells, ElementsAre(6, 8));
+  EXPECT_THAT(refusal([&] { read("5,q,6\n7,p,8\n"); }), HasSubstr("looks like the label"));
+}
+
+TEST(Schema, WithNoFileFormRefusesAPlaceholderThatMayBeAFeature) {
+  const Schema schema{.features = {{"V2"}}, .label_name = "V1", .classes = {"1", "2"}};
+  const auto cells = [&](const std::string& text) {
+    return read_table_as(TextFile(text).path(), schema).features()[0].cells;
+  };
+  EXPECT_THAT(cells("1,7,8\n2,9,3\n"), ElementsAre(7, 9));
+  EXPECT_THAT(cells("7,8\n9,3\n4,5\n"), ElementsAre(7, 9, 4));
+  EXPECT_THAT(refusal([&] { cells("0,7,8\n0,9,3\n"); }), HasSubstr("placeholder"));
+}
+
+TEST(Schema, GivesARowForEveryLineOfData) {
+  const std::string training = "1,2,u,p\n3,4,total,q\n5,6,u,p\n";
+  EXPECT_EQ(read_like(training, "#N/A,2,u\n#N/A,#N/A,u\n3,4,u\n").row_count(), 3U);
+  EXPECT_EQ(read_like(training, ",,v\n1,2,u\n3,4,u\n").row_count(), 3U);
+  EXPECT_EQ(read_like("c,a,y\nsum,1,p\nmax,2,q\n", "c,a\nmax,1\nmax,2\nmax,3\nsum,4\n").row_count(),
+            4U);
+  EXPECT_THAT(refusal([] { read_like("a,b,y\n1,2,p\n3,4,q\n", "a,b\nND,ND\n1,2\n3,4\n"); }),
+              HasSubstr("line 2, column 'a'"));
+  const std::string narrow = "a,y\n1,p\n2,q\n";
+  EXPECT_EQ(cells_of(read_like(narrow, "a\n\n1\n\n3\n").features()[0]),
+            (Texts{"?", "1", "?", "3"}));
+  EXPECT_EQ(read_like(narrow, "a\r\r\n1\r\r\n2\r\r\n3\r\r\n").row_count(), 3U);
+}
+
+TEST(Schema, ReadsCellsAsTrainingDid) {
+  const auto cells = [](const Table& training, const std::string& text) {
+    return cells_of(read_table_as(TextFile(text).path(), schema_of(training, {0})).features()[0]);
+  };
+  EXPECT_EQ(cells(table_in("a,y\n1,p\n2,q\n", {.missing = {"-999"}}), "a\n-999\n5\n"),
+            (Texts{"?", "5"}));
+  EXPECT_EQ(cells(table_in("a;y\n1,5;p\n1.200;q\n"), "a;b\n1.300;u\n"), Texts{"1300"});
+  const Table codes = table_in("a,y\n\"1.1\",p\n\"1.10\",q\n", {.categorical = {"a"}});
+  EXPECT_EQ(cells(codes, "a\n1.10\n1.1\n"), (Texts{"1.10", "1.1"}));
+  EXPECT_EQ(cells(table_in("of a,y\n1,p\n2,q\n"), "# of a,b\n4,5\n"), Texts{"4"});
 }
 
 TEST(Schema, SetsAsideOnlyTheColumnsThatTheFileHas) {
