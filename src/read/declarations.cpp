@@ -67,7 +67,10 @@ Declarations find_declarations(std::span<const Record> records, std::size_t widt
   // Letters such as c and t may as well be a row of data, and then they come again.
   if ((filled_cells(records[0]) - recurring) * 2 <= width) return {};
   if (below[0].size() <= width && take_roles(below[0], declarations)) ++declarations.lines;
-  return declarations;
+  // Lists of values alone are as likely to be a row of phrases.
+  const auto is_list = [](std::string_view cell) { return cell.find(' ') < cell.size(); };
+  return declarations.lines == 1 && std::ranges::all_of(records[0], is_list) ? Declarations()
+                                                                             : declarations;
 }
 
 }  // namespace swarmsift::reading

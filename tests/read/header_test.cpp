@@ -114,6 +114,7 @@ TEST(Declarations, OfOrangeGiveKindsAndRoles) {
 
 TEST(Declarations, AreNotSeenInLettersThatAreData) {
   EXPECT_EQ(table_in("p1,p2,y\nc,t,c\nc,c,c\nt,t,t\nc,t,c\n").row_count(), 4U);
+  EXPECT_EQ(table_in("hue,y\ndark red,very high\nred,high\nblue,low\n").row_count(), 3U);
 }
 
 TEST(Declarations, OfQiimeGiveKinds) {
