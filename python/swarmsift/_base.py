@@ -1,6 +1,7 @@
 """What the four estimators share: running one of the program's jobs on X and y."""
 
 import json
+from collections.abc import Sequence
 import threading
 from dataclasses import dataclass
 from numbers import Integral
@@ -36,6 +37,7 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
 
     categorical: Columns | Literal["all"] | None = None
     keep: Columns | None = None
+    missing: Sequence[str | float] | None = None
     validate: Literal["auto", "nested", "holdout", "none"] | None = None
     outer_folds: int | None = None
     test_fraction: float | None = None
@@ -124,10 +126,11 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
         if not hasattr(self, "feature_names_in_"):
             # A bare matrix holds nothing but features, whatever its columns look like.
             keep = list(range(width))
+        missing = _data.marks_in(self.missing)
         if isinstance(self.categorical, str) and self.categorical == "all":
-            return cells.read(None, keep)
+            return cells.read(None, keep, missing)
         categorical = _data.positions_of(self.categorical, names, "categorical")
-        return cells.read(categorical + _data.category_positions(X), keep)
+        return cells.read(categorical + _data.category_positions(X), keep, missing)
 
     def _used_columns(self, X: Data) -> Data:
         """The columns of new rows that the result names."""

@@ -1,5 +1,6 @@
 """`swarmsift select` and `swarmsift reduce` as transformers."""
 
+import copy
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -32,11 +33,12 @@ class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
     svm_rows: int | Literal["all"] = _SELECT["svm_rows"]
 
     def transform(self, X: Data) -> Data:
-        """The chosen columns. With `set_output(transform="pandas")` they keep their dtypes."""
+        """The chosen columns. If `set_output` names X's own package, they keep their dtypes."""
         chosen = self._used_columns(X)
-        if _data.is_frame(chosen) and _get_output_config("transform", self)["dense"] != "pandas":
+        library = _data.library_of(chosen)
+        if library and _get_output_config("transform", self)["dense"] != library:
             return _data.as_array(chosen)
-        return chosen.copy() if chosen is X else chosen
+        return copy.deepcopy(chosen) if chosen is X else chosen
 
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)

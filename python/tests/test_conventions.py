@@ -45,7 +45,7 @@ def test_passes_the_checks_of_names_and_output(command):
 
 @every_job
 def test_parameters_are_the_programs_options_with_its_defaults(command):
-    of_the_table = {"categorical", "keep"}
+    of_the_table = {"categorical", "keep", "missing"}
     of_files_and_clusters = {"fold_column", "checkpoint", "trace", "schedule", "reissue"}
     unset_here = {"validate", "outer_folds", "include", "exclude"}
     defaults = defaults_of(command)

@@ -187,7 +187,7 @@ def test_a_polars_frame_reads_as_a_pandas_frame():
     theirs = pd.DataFrame(columns).astype({"zone": "category"})
     ours = pl.DataFrame(columns).cast({"zone": pl.Categorical})
     expected, model = rules(theirs, y), rules(ours, pl.Series(y))
-    assert model.result_["data_hash"] == expected.result_["data_hash"]
+    assert (model.rules_, model.notes_) == (expected.rules_, expected.notes_)
     np.testing.assert_array_equal(model.predict(ours), y)
     selector = SwarmSelector(random_state=0, evaluations=50).fit(ours, y)
     assert selector.features_ == ["colour", "ok"]

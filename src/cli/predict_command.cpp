@@ -12,7 +12,7 @@
 namespace swarmsift {
 namespace {
 
-Json predictions_json(const Table& table, const Labels& predicted) {
+Json predictions_json(const Table& table, const Labels& predicted, const Schema& schema) {
   Json result{{"predictions", Json::array()}, {"row_names", table.data().row_names}};
   Tally tally(table.classes().size());
   std::size_t labelled = 0;
@@ -22,6 +22,10 @@ Json predictions_json(const Table& table, const Labels& predicted) {
     tally.add(table.labels()[row], predicted[row]);
     ++labelled;
   }
+  // A label column with none of the model's classes is a placeholder.
+  if (std::ranges::none_of(table.labels(),
+                           [&](auto label) { return label < schema.classes.size(); }))
+    labelled = 0;
   result["labelled_rows"] = labelled;
   result["accuracy"] = labelled > 0 ? Json(tally.score(Metric::accuracy)) : Json();
   result["balanced_accuracy"] =
@@ -94,7 +98,7 @@ class PredictCommand final : public Command {
     const Model model = load_model(model_path_);
     const Table table = table_options_.read_as(path_, schema_of(model), {}, session);
     const double start = now();
-    Json result = predictions_json(table, predict(model, table));
+    Json result = predictions_json(table, predict(model, table), schema_of(model));
     if (explain_) add_explanation(explain(model, table), result);
     result["seconds"] = now() - start;
     session.identify("data", table);
