@@ -1,8 +1,8 @@
 """What the four estimators share: running one of the program's jobs on X and y."""
 
 import json
-from collections.abc import Sequence
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar, Literal, Self, TypeAlias
@@ -111,7 +111,9 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
     ) -> _core.Training:
         names = self._input_names()
         width = len(names)
-        others = [_unlike(names, label_name if isinstance(label_name, str) else "class")]
+        others = [
+            _unlike(names, label_name if isinstance(label_name, str) and label_name else "class")
+        ]
         if groups is not None:
             others.append(_unlike(names + others, "groups"))
         cells = _core.Cells(names + others, len(labels), width)
