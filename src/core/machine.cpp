@@ -100,8 +100,9 @@ bool has_fma() {
 }
 
 std::string arithmetic() {
-  return fmt::format("{} and maths library {:04x}", has_fma() ? "FMA" : "no FMA",
-                     maths_library_hash() & 0xffffU);
+  static const std::string words = fmt::format(
+      "{} and maths library {:04x}", has_fma() ? "FMA" : "no FMA", maths_library_hash() & 0xffffU);
+  return words;
 }
 
 std::optional<std::size_t> count_in_environment(const char* variable) {
