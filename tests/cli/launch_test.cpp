@@ -41,11 +41,12 @@ TEST(Launch, ALoneProcessStartsNoMpi) {
 }
 
 TEST(Launch, AStepThatWasStartedFromSlurmsShellIsNoShell) {
-  const std::string marks = "SLURM_STEP_NUM_TASKS=3 SLURM_PTY_PORT=1 SLURM_TASK_PID=$$ ";
-  for (const std::string& task :
-       {"exec env " + marks + program() + tiny_job, marks + program() + tiny_job + "; exit $?"}) {
-    EXPECT_THAT(run_shell("echo | sh -c '" + task + "'").err, HasSubstr("3 tasks")) << task;
-  }
+  const std::string task =
+      "env SLURM_STEP_NUM_TASKS=3 SLURM_PTY_PORT=1 SLURM_TASK_PID=$$ " + program() + tiny_job;
+  EXPECT_THAT(run_shell("sh -c 'exec " + task + "'").err, HasSubstr("3 tasks"))
+      << "the program is the task";
+  EXPECT_THAT(run_shell("echo | sh -c '" + task + "; exit $?'").err, HasSubstr("3 tasks"))
+      << "a wrapper is the task";
 }
 
 TEST(Launch, HelpAndVersionStartNoMpiAndPrintOnce) {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "cluster_job.hpp"
@@ -37,7 +38,7 @@ TEST(Saving, TheResultFileHoldsTheJsonWhileTheTextPrints) {
   for (const std::string& job :
        {"rules data/iris.csv --seed 1 --model " + model, "predict " + model + " data/iris.csv",
         std::string("inspect data/iris.csv"), std::string("minimize sphere --seed 1")}) {
-    const Outcome outcome = run_program(job + " --result " + path);
+    const Outcome outcome = run_program(fmt::format("{} --result {}", job, path));
     EXPECT_THAT(outcome.out, ::testing::MatchesRegex("[^{].+")) << job;
     EXPECT_EQ(answer_in(Json::parse(read_file(path))), answer_in(run_json(job))) << job;
   }
@@ -66,15 +67,13 @@ TEST_F(SavingOnRanks, AResultThatCannotBeSavedFailsTheJob) {
 
 TEST(Saving, BrokenStandardStreamsCostNoFile) {
   // Descriptor 4 is a pipe whose only reader has gone.
-  const std::string broken_pipe = "mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; ";
   for (const char* streams : {">/dev/full", ">&4 2>&4", "<&- >&- 2>&-"}) {
     SCOPED_TRACE(streams);
     const Scratch scratch;
-    const std::string checkpoint = "--checkpoint " + scratch.path("checkpoint") + " ";
-    EXPECT_EQ(run_shell("cd " + scratch.path("; ") + broken_pipe + "cd -; " + program() +
-                        quick_select + outputs_in(scratch) + checkpoint + streams)
-                  .status,
-              1);
+    const Outcome outcome = run_shell(fmt::format(
+        "mkfifo {0}; exec 3<>{0} 4>{0} 3<&-; {1}{2}{3} --checkpoint {4} {5}", scratch.path("pipe"),
+        program(), quick_select, outputs_in(scratch), scratch.path("checkpoint"), streams));
+    EXPECT_EQ(outcome.status, 1);
     expect_saved(scratch);
     EXPECT_THAT(read_file(scratch.path("checkpoint")), ::testing::Not(HasSubstr("Held-out")));
   }
@@ -91,10 +90,10 @@ TEST(Saving, WritesThroughABindMountEvenInAReadOnlyFolder) {
     const Scratch guest;
     const std::string outside = host.write("result", std::string(100'000, 'x'));
     const std::string inside = guest.write("result", "");
-    const Outcome outcome =
-        run_shell("unshare -rm sh -ec 'mount --bind -o " + (mode + (" " + guest.path(" "))) +
-                  guest.path("; ") + "mount --bind " + outside + " " + inside + "; " + program() +
-                  "inspect data/iris.csv --result " + inside + "'");
+    const Outcome outcome = run_shell(
+        fmt::format("unshare -rm sh -ec 'mount --bind -o {0} {1} {1}; mount --bind {2} {3}; "
+                    "{4} inspect data/iris.csv --result {3}'",
+                    mode, guest.path(""), outside, inside, program()));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(Json::parse(read_file(outside)).at("rows"), 150);
     EXPECT_EQ(run_shell("ls -A " + guest.path("")).out, "result\n");
@@ -106,7 +105,7 @@ TEST(Saving, AJobThatRunsOutOfTimeGivesAnAnswerAndItsModel) {
                                 "tune --time-limit 1e-6", "reduce --time-limit 1e-6"}) {
     const Scratch scratch;
     const std::string model = scratch.path("model");
-    const Outcome outcome = run_program(job + " data/vehicle.csv --model " + model);
+    const Outcome outcome = run_program(fmt::format("{} data/vehicle.csv --model {}", job, model));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.out, StartsWith("Stopped early"));
     EXPECT_GT(run_json("predict " + model + " data/vehicle.csv").at("accuracy"), 0.3) << job;
