@@ -124,6 +124,7 @@ class Runtime {
 
   Schedule schedule() const;
   std::size_t worker_count() const;
+  bool has_time_limit() const;
   /// Whether this step's time is over, or the job was interrupted.
   bool must_stop() const;
   /// The work so far. It calls the roll of the ranks, which takes two seconds if one is silent.

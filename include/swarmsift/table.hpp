@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -93,8 +94,16 @@ class Table {
   const Column& set_aside(const std::string& name) const;
 
  private:
+  /// Which rows are copies of which. Every split needs that, so the first one keeps it here.
+  struct Originals {
+    std::once_flag once;
+    Rows rows;
+  };
+  friend const Rows& originals_of(const Table& table);
+
   std::shared_ptr<const TableData> data_;
   std::uint64_t hash_ = 0;
+  std::shared_ptr<Originals> originals_ = std::make_shared<Originals>();
 };
 
 /// Some rows of a table: what one step of a job may look at.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "gil.hpp"
 #include "read/in_memory.hpp"
 #include "read/limits.hpp"
 
@@ -66,7 +67,7 @@ void Cells::set_numbers(const Positions& positions, const py::array_t<double>& n
       std::cmp_not_equal(matrix.shape(1), positions.size())) {
     throw std::invalid_argument("the numbers do not have the table's shape.");
   }
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   for (const std::size_t position : positions) raw_.columns.at(position).cells.resize(rows);
   // A band of rows stays in the cache while its columns are taken in turn.
   constexpr std::size_t band = 256;

@@ -27,6 +27,19 @@ Allowance allowance_for_model(std::optional<std::size_t> memory) {
   return {std::min(Allowance().memory, memory.value_or(memory_limit() / 4))};
 }
 
+// In blocks, since encoding widens categorical columns many times over.
+Labels classify_in_blocks(const Sample& sample, const Subset& features,
+                          const std::vector<Encoding>& encodings, const TrainedSvm& svm) {
+  Labels predicted;
+  for (auto first = sample.rows.begin(); first != sample.rows.end();) {
+    const auto last = first + std::min<std::ptrdiff_t>(rows_per_block, sample.rows.end() - first);
+    const Labels block = svm(encode({sample.table, {first, last}}, features, encodings));
+    predicted.insert(predicted.end(), block.begin(), block.end());
+    first = last;
+  }
+  return predicted;
+}
+
 struct HeldOutProblem {
   static constexpr std::string_view name = "held-out svm";
   using Candidate = SvmRecipe;
@@ -42,8 +55,8 @@ struct HeldOutProblem {
     const Labels labels = training.labels();
     const SvmTask task{rows, labels, training.table.classes().size(),
                        parameters_for(rows, training.class_counts(), recipe.options, metric)};
-    return train_and_predict(task, encode(test, recipe.features, encodings), recipe.options.engine,
-                             allowance);
+    return classify_in_blocks(test, recipe.features, encodings,
+                              train(task, recipe.options.engine, allowance));
   }
 
   template <class Archive>
@@ -88,18 +101,9 @@ SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
 
 Labels predict(const SvmModel& model, const Table& table) {
   const Table rows = conform(table, model.schema);
-  const auto& [encodings, machine] = *model.classifier;
-  const Rows all = rows.all_rows();
-  Labels predicted;
-  // In blocks, since encoding widens categorical columns many times over.
-  for (auto first = all.begin(); first != all.end();) {
-    const auto last = first + std::min<std::ptrdiff_t>(rows_per_block, all.end() - first);
-    const Labels block =
-        classify(machine, encode({rows, {first, last}}, rows.all_features(), encodings));
-    predicted.insert(predicted.end(), block.begin(), block.end());
-    first = last;
-  }
-  return predicted;
+  const SvmClassifier& svm = *model.classifier;
+  return classify_in_blocks({rows, rows.all_rows()}, rows.all_features(), svm.encodings,
+                            [&](const Matrix& block) { return classify(svm.machine, block); });
 }
 
 void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime) {

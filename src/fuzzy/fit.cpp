@@ -49,6 +49,7 @@ constexpr Method pruning_method{.spacing = Spacing::quantiles,
                                 .rule_rows = 20'000};
 
 constexpr std::size_t scale_rows = 5000;
+constexpr std::size_t scale_rows_per_category = 20;
 constexpr std::size_t grids_pruned = 4;
 constexpr std::size_t cells_pruned = 20;
 // The share of a pruned fit's time that goes to the search for grids.
@@ -70,6 +71,15 @@ std::vector<double> metric_weights(const Sample& training, Metric metric) {
   }
   for (double& weight : weights) weight *= static_cast<double>(training.rows.size()) / total;
   return weights;
+}
+
+// A category can be named only if the sample has some of its rows.
+std::size_t rows_for_scales(const Table& table) {
+  std::size_t rows = scale_rows;
+  for (const Column& column : table.features()) {
+    rows = std::max(rows, scale_rows_per_category * column.categories.size());
+  }
+  return rows;
 }
 
 std::vector<Scale> most_relevant(std::vector<Scale> scales, std::size_t count) {
@@ -195,8 +205,9 @@ Finished fit(const Sample& training, const FuzzyOptions& options, const Runtime&
   const Method& method = method_of(options);
   Evidence evidence = sampled({training, metric_weights(training, options.metric)},
                               method.rule_rows, runtime.random("rows"));
-  const ScaleProblem scaling{sampled(evidence, scale_rows, runtime.random("scales")).sample,
-                             method.spacing};
+  const ScaleProblem scaling{
+      sampled(evidence, rows_for_scales(training.table), runtime.random("scales")).sample,
+      method.spacing};
   evidence.scales =
       most_relevant(scaling.run(runtime.step("scales", 1, 1)), method.rule_candidates);
   return finish(draft_rules(evidence, options, runtime), evidence,

@@ -9,7 +9,8 @@
 namespace swarmsift::fuzzy {
 namespace {
 
-// A feature with more values has them pooled, and those of fewer rows left out.
+// A feature with more values has them pooled, and those of fewer rows left out unless
+// even they tell the class.
 constexpr std::size_t most_own_levels = 16;
 constexpr double fewest_rows_pooled = 5;
 
@@ -91,10 +92,37 @@ Scale numeric_scale(const Sample& sample, const Column& column, Spacing spacing,
   return scale;
 }
 
+/// The rows of each class, for each value.
+using ValueCounts = std::map<std::size_t, std::map<std::uint32_t, double>>;
+
+// Whether two rows of one rare value agree in class nearer to always than to chance, and far more
+// often than luck allows.
+bool rare_values_tell_class(const ValueCounts& counts) {
+  std::map<std::uint32_t, double> class_rows;
+  double all_rows = 0;
+  double pairs = 0;
+  double agreeing = 0;
+  for (const auto& [value, classes] : counts) {
+    double rows = 0;
+    for (const auto& [label, count] : classes) rows += count;
+    if (rows >= fewest_rows_pooled) continue;
+    for (const auto& [label, count] : classes) {
+      agreeing += count * (count - 1) / 2;
+      class_rows[label] += count;
+    }
+    pairs += rows * (rows - 1) / 2;
+    all_rows += rows;
+  }
+  double chance = 0;
+  for (const auto& [label, rows] : class_rows) chance += rows * rows / (all_rows * all_rows);
+  const double surplus = agreeing - chance * pairs;
+  return surplus > std::max((1 - chance) * pairs / 2, 4 * std::sqrt(chance * (1 - chance) * pairs));
+}
+
 Scale categorical_scale(const Sample& sample, const Column& column,
                         const std::vector<double>& weights) {
   const std::size_t missing = column.categories.size();
-  std::map<std::size_t, std::map<std::uint32_t, double>> counts;
+  ValueCounts counts;
   for (const std::uint32_t row : sample.rows) {
     const double cell = column.cells[row];
     ++counts[is_missing(cell) ? missing : static_cast<std::size_t>(cell)]
@@ -102,6 +130,7 @@ Scale categorical_scale(const Sample& sample, const Column& column,
   }
   // Pooled values share a level with the others in which the same class is most over-represented.
   const bool pooled = counts.size() > most_own_levels;
+  const bool drops_rare = pooled && !rare_values_tell_class(counts);
   const auto lift = [&](const auto& entry) {
     return entry.second * weights[entry.first] * weights[entry.first];
   };
@@ -110,7 +139,7 @@ Scale categorical_scale(const Sample& sample, const Column& column,
   for (const auto& [value, classes] : counts) {
     double rows = 0;
     for (const auto& [label, count] : classes) rows += count;
-    if (pooled && rows < fewest_rows_pooled) continue;
+    if (drops_rare && rows < fewest_rows_pooled) continue;
     const std::size_t pool = pooled ? std::ranges::max_element(classes, {}, lift)->first : value;
     const std::size_t level = pools.try_emplace(pool, pools.size()).first->second;
     scale.levels[value] = static_cast<std::uint8_t>(std::min<std::size_t>(level, no_level));

@@ -1,2 +1,2 @@
-swarmsift_module(read USES core LIBRARIES EXPAT::EXPAT FastFloat::fast_float ICU::uc libzip::libzip
+swarmsift_module(read USES table LIBRARIES EXPAT::EXPAT FastFloat::fast_float ICU::uc libzip::libzip
                  ZLIB::ZLIB)

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/counted.hpp"
+#include "core/wording.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift::reading {
@@ -17,22 +17,6 @@ template <class... Args>
 [[noreturn]] void refuse_input(fmt::format_string<Args...> format, Args&&... args) {
   throw InputError(fmt::format(format, std::forward<Args>(args)...));
 }
-
-/// Text from a file, made fit for a message: quoted, short, and with no control characters.
-std::string shown(std::string_view text);
-
-/// Names for a message, of which only the first few are spelled out.
-class NameList {
- public:
-  void add(std::string_view name);
-  std::size_t size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  std::string text() const;
-
- private:
-  std::string first_;
-  std::size_t size_ = 0;
-};
 
 /// What the user should know about a reading.
 class Notes {

@@ -26,12 +26,6 @@ ReadOptions with_marks_of(const Schema& schema, ReadOptions options) {
   return options;
 }
 
-NameList name_list(std::span<const std::string> names) {
-  NameList list;
-  for (const std::string& name : names) list.add(name);
-  return list;
-}
-
 // Finds a schema's columns in a file, and reads them as they were read in training.
 class SchemaReader {
  public:
@@ -187,9 +181,9 @@ class SchemaReader {
   void note_unseen_classes(const Column& label) {
     const auto unseen = std::span(label.categories).subspan(schema_.classes.size());
     if (unseen.empty()) return;
-    source_.notes().remark(
-        label.name, fmt::format("it has {}, but the classes in training were {}.",
-                                name_list(unseen).text(), name_list(schema_.classes).text()));
+    source_.notes().remark(label.name,
+                           fmt::format("it has {}, but the classes in training were {}.",
+                                       NameList(unseen).text(), NameList(schema_.classes).text()));
   }
 
   const Schema& schema_;

@@ -4,9 +4,9 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "read/words.hpp"
+#include "table/leaks.hpp"
 
 namespace swarmsift::reading {
 namespace {
@@ -22,49 +22,17 @@ bool is_constant(const Column& column) {
                      [&](double cell) { return is_missing(cell) || cell == *first; });
 }
 
-bool each_category_has_one_class(const Column& column, const Labels& labels) {
-  if (column.categories.size() * 2 > labels.size()) return false;
-  Labels class_of(column.categories.size() + 1, no_label);
-  for (std::size_t row = 0; row < labels.size(); ++row) {
-    const double cell = column.cells[row];
-    std::uint32_t& seen =
-        is_missing(cell) ? class_of.back() : class_of[static_cast<std::size_t>(cell)];
-    if (seen != no_label && seen != labels[row]) return false;
-    seen = labels[row];
+std::string_view remark_on(Leak leak) {
+  if (leak == Leak::counter) {
+    return "rises from row to row, like a counter, so it tells only their order. Unless it is a "
+           "measurement, leave it out with --ignore.";
   }
-  return true;
-}
-
-// Looks at every `step`th row.
-bool class_ranges_are_apart(const Column& column, const TableData& table, std::size_t step) {
-  constexpr double far = std::numeric_limits<double>::infinity();
-  std::vector<std::pair<double, double>> ranges(table.classes.size(), {far, -far});
-  std::size_t missing = 0;
-  for (std::size_t row = 0; row < table.labels.size(); row += step) {
-    const double cell = column.cells[row];
-    if (is_missing(cell)) {
-      ++missing;
-      continue;
-    }
-    auto& [low, high] = ranges[table.labels[row]];
-    low = std::min(low, cell);
-    high = std::max(high, cell);
+  if (leak == Leak::gaps) {
+    return "alone gives away the label, by which of its cells are missing. If it is filled in only "
+           "afterwards, leave it out with --ignore.";
   }
-  std::sort(ranges.begin(), ranges.end());
-  if (step == 1 && (missing * 2 > table.labels.size() || ranges[1].first == far)) return false;
-  return std::adjacent_find(ranges.begin(), ranges.end(), [](const auto& a, const auto& b) {
-           return a.second >= b.first;
-         }) == ranges.end();
-}
-
-bool gives_away_label(const Column& column, const TableData& table) {
-  constexpr std::size_t fewest_rows = 10;
-  if (table.labels.size() < fewest_rows) return false;
-  if (column.kind == ColumnKind::categorical)
-    return each_category_has_one_class(column, table.labels);
-  // A few rows clear nearly every column.
-  return class_ranges_are_apart(column, table, table.labels.size() / 32 + 2) &&
-         class_ranges_are_apart(column, table, 1);
+  return "alone gives away the label. If it is a copy of the label, or is known only afterwards, "
+         "leave it out with --ignore.";
 }
 
 // What is left of a value without its letter case, letter width and a closing full stop.
@@ -92,15 +60,20 @@ void remark_on_look_alikes(const std::string& name, const std::vector<std::strin
 
 void add_remarks(const TableData& table, Notes& notes) {
   remark_on_look_alikes(table.label_name, table.classes, notes);
-  for (const Column& column : table.features) {
+  const std::vector<Leak> leaks = find_leaks(table);
+  for (std::size_t f = 0; f < leaks.size(); ++f) {
+    const Column& column = table.features[f];
     remark_on_look_alikes(column.name, column.categories, notes);
     if (is_constant(column)) {
       notes.remark(column.name, "constant, so of no use in telling the classes apart.");
-    } else if (gives_away_label(column, table)) {
-      notes.remark(column.name,
-                   "alone gives away the label. If it is a copy of the label, or is known only "
-                   "afterwards, leave it out with --ignore.");
+    } else if (leaks[f] != Leak::none) {
+      notes.remark(column.name, remark_on(leaks[f]));
     }
+  }
+  if (table.set_aside.empty() && has_alike_neighbours(table)) {
+    notes.add(
+        "Neighbouring rows are alike, as if in time order, so random splits may inflate the "
+        "estimate. Name a column of periods or sources in --group.");
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace swarmsift::reading {
 
-/// Points out constant columns, those that alone give away the label, and categories or classes
-/// that look alike.
+/// Points out constant columns, leaks, rows in time order, and categories or classes that look
+/// alike.
 void add_remarks(const TableData& table, Notes& notes);
 
 }  // namespace swarmsift::reading

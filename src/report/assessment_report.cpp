@@ -52,8 +52,10 @@ std::string chance_words(const Json& held_out) {
     return "The held-out rows are all of one class, so they cannot tell this from chance.";
   // Half of the way from chance to a perfect score is promising, though unproven.
   if (number_in(held_out.at("score")) > (1 + chance) / 2) {
-    return fmt::format("There are too few held-out rows or groups to tell this from chance ({}).",
-                       percent(chance));
+    return fmt::format(
+        "The held-out rows or groups are too few, or the folds too unlike, to tell this from "
+        "chance ({}).",
+        percent(chance));
   }
   return fmt::format(
       "This is no better than chance ({}), as far as these rows can tell. Do not rely on the "

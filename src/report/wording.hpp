@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/counted.hpp"
 #include "core/printable.hpp"
+#include "core/wording.hpp"
 
 namespace swarmsift {
 

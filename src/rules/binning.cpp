@@ -5,9 +5,13 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <limits>
 #include <numeric>
+#include <span>
 
 namespace swarmsift::rules {
 namespace {
+
+// A category with a smaller share of the rows, or with one row, could not pay for its condition.
+constexpr std::size_t rows_per_named_row = 16'000;
 
 std::vector<double> upper_edges(const Column& column, const Rows& guide, std::size_t limit) {
   std::vector<double> sorted;
@@ -54,7 +58,8 @@ BinnedColumn bin_numbers(const Column& column, const Rows& rows, const Rows& gui
   return binned;
 }
 
-BinnedColumn bin_categories(const Column& column, const Rows& rows) {
+// The most frequent first.
+std::vector<std::size_t> categories_to_name(const Column& column, const Rows& rows) {
   std::vector<std::size_t> counts(column.categories.size());
   for (const std::uint32_t row : rows) {
     if (!is_missing(column.cells[row])) ++counts[static_cast<std::size_t>(column.cells[row])];
@@ -64,31 +69,44 @@ BinnedColumn bin_categories(const Column& column, const Rows& rows) {
   std::erase_if(frequent, [&](std::size_t category) { return counts[category] == 0; });
   std::stable_sort(frequent.begin(), frequent.end(),
                    [&](std::size_t a, std::size_t b) { return counts[a] > counts[b]; });
+  const std::size_t fewest_rows = std::max<std::size_t>(2, rows.size() / rows_per_named_row);
+  while (frequent.size() >= most_bins && counts[frequent.back()] < fewest_rows) frequent.pop_back();
+  return frequent;
+}
 
-  BinnedColumn binned{
-      .numeric = false,
-      .named_bins = static_cast<std::uint32_t>(std::min(frequent.size(), most_bins - 1)),
-      .bin_count =
-          static_cast<std::uint32_t>(std::clamp<std::size_t>(frequent.size(), 1, most_bins))};
-  std::vector<std::uint8_t> bin_of(counts.size(), most_bins - 1);
-  for (std::uint32_t bin = 0; bin < binned.named_bins; ++bin) {
-    bin_of[frequent[bin]] = static_cast<std::uint8_t>(bin);
-    binned.values.push_back(static_cast<double>(frequent[bin]));
+BinnedColumn bin_categories(const Column& column, const Rows& rows,
+                            std::span<const std::size_t> named) {
+  BinnedColumn binned{.numeric = false, .named_bins = static_cast<std::uint32_t>(named.size())};
+  binned.bin_count = binned.named_bins;
+  std::vector<std::uint8_t> bin_of(column.categories.size(),
+                                   static_cast<std::uint8_t>(named.size()));
+  for (std::size_t bin = 0; bin < named.size(); ++bin) {
+    bin_of[named[bin]] = static_cast<std::uint8_t>(bin);
+    binned.values.push_back(static_cast<double>(named[bin]));
   }
   binned.bins.reserve(rows.size());
   for (const std::uint32_t row : rows) {
     const double cell = column.cells[row];
     binned.bins.push_back(is_missing(cell) ? missing_bin : bin_of[static_cast<std::size_t>(cell)]);
   }
+  if (named.empty() || std::ranges::count(binned.bins, named.size()) > 0) ++binned.bin_count;
   return binned;
 }
 
 }  // namespace
 
-BinnedColumn bin_column(const Column& column, const Rows& rows, const Rows& guide,
-                        std::size_t limit) {
-  return column.kind == ColumnKind::numeric ? bin_numbers(column, rows, guide, limit)
-                                            : bin_categories(column, rows);
+std::vector<BinnedColumn> bin_column(const Column& column, const Rows& rows, const Rows& guide,
+                                     std::size_t limit) {
+  if (column.kind == ColumnKind::numeric) return {bin_numbers(column, rows, guide, limit)};
+  const std::vector<std::size_t> categories = categories_to_name(column, rows);
+  std::vector<BinnedColumn> parts;
+  std::span rest(categories);
+  do {
+    const std::size_t count = std::min(rest.size(), most_bins - 1);
+    parts.push_back(bin_categories(column, rows, rest.first(count)));
+    rest = rest.subspan(count);
+  } while (!rest.empty());
+  return parts;
 }
 
 }  // namespace swarmsift::rules

@@ -11,7 +11,7 @@ inline constexpr std::uint8_t missing_bin = 255;
 inline constexpr std::size_t most_bins = 255;
 
 /// One feature with its cells replaced by bins: ranges of numbers in ascending order, or
-/// categories. Categories past the most frequent 254 share the last bin.
+/// categories. Those that it does not name share the last bin.
 struct BinnedColumn {
   bool numeric = true;
   /// The bins below this number stand for something that a condition can name.
@@ -28,7 +28,8 @@ struct BinnedColumn {
 };
 
 /// Bins the cells of `rows`. The bins, at most `limit` for numbers, hold like shares of `guide`.
-BinnedColumn bin_column(const Column& column, const Rows& rows, const Rows& guide,
-                        std::size_t limit);
+/// A feature with more than 254 categories gets several columns, which each name some of them.
+std::vector<BinnedColumn> bin_column(const Column& column, const Rows& rows, const Rows& guide,
+                                     std::size_t limit);
 
 }  // namespace swarmsift::rules

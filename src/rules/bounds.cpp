@@ -98,7 +98,7 @@ double settle_bound(const Clause& clause, const std::vector<Condition>& others,
   const std::size_t slack = table.row_count() / rows_per_passed_row;
   std::vector<Stop> stops{{edge}};
   const auto add = [&](const Rows& rows, int gain) {
-    const std::vector<double>& cells = table.features()[clause.feature].cells;
+    const std::vector<double>& cells = table.features()[set.features[clause.feature]].cells;
     for (const std::uint32_t row : rows) stops.push_back({cells[row], gain});
   };
   add(wanted, 1);
@@ -116,7 +116,7 @@ Rule settle_rule(DraftRule draft, const Request& stakes, const TrainingSet& set,
   Rule rule{.label = draft.label};
   for (const auto& [feature, relation, bin] : draft.clauses) {
     const double value = relation == Relation::missing ? 0.0 : set.columns[feature].values[bin];
-    rule.conditions.push_back({feature, relation, value});
+    rule.conditions.push_back({set.features[feature], relation, value});
   }
   for (std::size_t slot = 0; slot < draft.clauses.size(); ++slot) {
     const Clause& clause = draft.clauses[slot];

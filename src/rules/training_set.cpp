@@ -110,10 +110,14 @@ TrainingSet make_training_set(const Sample& sample, Metric metric, Random& rando
 
   const Rows guide = guide_rows(classes, random);
   const Noise noise(std::move(class_sizes), copies, random);
-  for (const Column& column : sample.table.features()) {
-    BinnedColumn& binned = set.columns.emplace_back(bin_column(column, rows, guide, numeric_bins));
-    if (copies > 1) binned.bins = noise.with_copies(binned, random);
-    binned.bins.resize(blocks_for(size) * Block::rows, missing_bin);
+  for (const std::uint32_t feature : sample.table.all_features()) {
+    const Column& column = sample.table.features()[feature];
+    for (BinnedColumn& binned : bin_column(column, rows, guide, numeric_bins)) {
+      if (copies > 1) binned.bins = noise.with_copies(binned, random);
+      binned.bins.resize(blocks_for(size) * Block::rows, missing_bin);
+      set.columns.push_back(std::move(binned));
+      set.features.push_back(feature);
+    }
   }
   return set;
 }

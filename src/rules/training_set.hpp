@@ -17,6 +17,8 @@ struct TrainingSet {
   Rows sources;
   /// Each has bins for whole blocks.
   std::vector<BinnedColumn> columns;
+  /// The table's feature behind each column, ascending.
+  std::vector<std::uint32_t> features;
   /// The positions of each class, and those that hold no noise.
   std::vector<RowSet> classes;
   RowSet exact;

@@ -154,6 +154,8 @@ Schedule Runtime::schedule() const { return master_->schedule(); }
 
 std::size_t Runtime::worker_count() const { return master_->pool().size(); }
 
+bool Runtime::has_time_limit() const { return step_->deadline() != never; }
+
 bool Runtime::must_stop() const {
   const bool stop =
       master_->is_interrupted() || step_->is_abandoned() || now() >= step_->deadline();

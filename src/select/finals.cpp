@@ -5,6 +5,7 @@
 
 #include "select/island_problems.hpp"
 #include "select/sizing.hpp"
+#include "table/copies.hpp"
 
 namespace swarmsift {
 namespace {
@@ -18,12 +19,18 @@ std::vector<Subset> finalists_of(const ConsensusPlan& plan, const std::vector<Ba
   return subsets;
 }
 
-// `scores` has one for each size. A ballot that has seen every row is judged on them all.
-void add_credits(const Rows& rows, const Ballot& ballot, const CvScore* scores, bool on_unseen_rows,
-                 SizeCurve& curve) {
-  const bool skips_seen = on_unseen_rows && ballot.seen.size() < rows.size();
+// `scores` has one for each size. A ballot that has seen every row, or a copy of it, is judged on
+// them all.
+void add_credits(const Sample& sample, const Ballot& ballot, const CvScore* scores,
+                 bool on_unseen_rows, SizeCurve& curve) {
+  const Rows& rows = sample.rows;
+  const Rows& originals = originals_of(sample.table);
+  std::vector<bool> seen(originals.size());
+  for (const std::uint32_t row : ballot.seen) seen[originals[row]] = true;
+  const auto is_seen = [&](std::uint32_t row) -> bool { return seen[originals[row]]; };
+  const bool skips_seen = on_unseen_rows && !std::ranges::all_of(rows, is_seen);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (skips_seen && std::ranges::binary_search(ballot.seen, rows[row])) continue;
+    if (skips_seen && is_seen(rows[row])) continue;
     for (std::size_t i = 0; i < curve.sizes.size(); ++i) {
       curve.credits[i].push_back(scores[i].credits[row]);
     }
@@ -43,7 +50,8 @@ Choice hold_finals(const ConsensusPlan& plan, std::vector<Ballot> ballots, const
 
   SizeCurve curve{plan.sizes, std::vector<std::vector<float>>(plan.sizes.size())};
   for (std::size_t b = by_island ? 1 : 0; b < ballots.size(); ++b) {
-    add_credits(rows, ballots[b], &scores[b * plan.sizes.size()], on_unseen_rows, curve);
+    add_credits(plan.finals.sample(), ballots[b], &scores[b * plan.sizes.size()], on_unseen_rows,
+                curve);
   }
   Random random = runtime.random("size");
   const std::size_t size = best_size(curve, plan.epsilon, random);

@@ -1,6 +1,7 @@
 #include "select/relevance.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "select/byte_table.hpp"
 #include "select/pair_scan.hpp"
@@ -11,6 +12,7 @@ namespace swarmsift {
 namespace {
 
 constexpr double no_evidence = -10.0;
+constexpr std::size_t many_categories = 32;
 
 // The rows times the share of the variance that lies between classes follows χ² by chance.
 double f_test_score(const ByteTable& table, std::size_t column) {
@@ -37,6 +39,33 @@ double f_test_score(const ByteTable& table, std::size_t column) {
   return chi_square_as_z(rows * (explained - total * total / rows) / variation, degrees);
 }
 
+// Pearson's χ² of the categories against the classes. One of many categories has too few rows to
+// stand out in a column of its own.
+double contingency_score(const Sample& sample, const Column& column) {
+  std::map<double, std::map<std::uint32_t, double>> counts;
+  std::map<std::uint32_t, double> class_rows;
+  double rows = 0;
+  for (const std::uint32_t row : sample.rows) {
+    if (is_missing(column.cells[row])) continue;
+    ++counts[column.cells[row]][sample.table.labels()[row]];
+    ++class_rows[sample.table.labels()[row]];
+    ++rows;
+  }
+  if (counts.size() < 2 || class_rows.size() < 2) return no_evidence;
+  double sum = 0;
+  for (const auto& [category, classes] : counts) {
+    double total = 0;
+    double squares = 0;
+    for (const auto& [label, count] : classes) {
+      total += count;
+      squares += count * count / class_rows[label];
+    }
+    sum += squares / total;
+  }
+  return chi_square_as_z(rows * (sum - 1),
+                         static_cast<double>((counts.size() - 1) * (class_rows.size() - 1)));
+}
+
 }  // namespace
 
 std::vector<double> relevance(const Sample& sample, const Subset& features,
@@ -54,6 +83,11 @@ std::vector<double> relevance(const Sample& sample, const Subset& features,
   for (std::size_t c = 0; c < scores.size(); ++c) {
     double& score = of_features[table.owner(c)];
     score = std::max(score, paired[c] > 0 ? std::max(scores[c], paired[c]) : scores[c]);
+  }
+  for (std::size_t f = 0; f < features.size(); ++f) {
+    const Column& column = sample.table.features()[features[f]];
+    if (column.categories.size() < many_categories) continue;
+    of_features[f] = std::max(of_features[f], contingency_score(sample, column));
   }
   return of_features;
 }

@@ -7,6 +7,7 @@ namespace swarmsift {
 SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std::string>>& subsets,
                            const ScoringOptions& options, const Runtime& runtime) {
   check_learnable(table);
+  note_copies(table, runtime);
   std::vector<Subset> candidates;
   for (const auto& names : subsets) {
     if (names.empty()) throw InputError("a subset to score needs at least one feature.");

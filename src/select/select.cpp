@@ -1,5 +1,7 @@
 #include "swarmsift/select.hpp"
 
+#include <algorithm>
+
 #include "classifier/classifier.hpp"
 #include "select/choice.hpp"
 #include "select/space.hpp"
@@ -31,6 +33,7 @@ Selection select_features(const Table& table, const SelectOptions& options,
   const SubsetSpace space = allowed_subsets(table, options);
   const ScoringOptions& scoring = options.scoring;
   const SvmRecipe baseline{space.subset(Bits(space.width(), 1)), scoring.svm};
+  check_encoding_fits(table, baseline.features, std::min(table.row_count(), scoring.svm.max_rows));
   note_svm_rows(table, scoring.svm, runtime);
   Selection selection;
   const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {

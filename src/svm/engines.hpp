@@ -14,10 +14,10 @@ inline constexpr float margin_of_only_class = 1.0F;
 CrossValidation cross_validate_with_libsvm(const SvmTask& task,
                                            std::span<const std::uint32_t> folds,
                                            const Allowance& allowance);
-Labels predict_with_libsvm(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance);
+TrainedSvm train_with_libsvm(const SvmTask& task, const Allowance& allowance);
 
 CrossValidation cross_validate_fast(const SvmTask& task, std::span<const std::uint32_t> folds,
                                     const Allowance& allowance);
-Labels predict_fast(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance);
+TrainedSvm train_fast(const SvmTask& task, const Allowance& allowance);
 
 }  // namespace swarmsift

@@ -172,7 +172,7 @@ CrossValidation cross_validate_fast(const SvmTask& task, std::span<const std::ui
   return FastValidation(task, folds, allowance).run();
 }
 
-Labels predict_fast(const SvmTask& task, const Matrix& new_rows, const Allowance& allowance) {
+TrainedSvm train_fast(const SvmTask& task, const Allowance& allowance) {
   const std::vector<Rows> by_class = rows_by_class(task);
   PairTrainer& trainer = trainer_of_this_thread();
   trainer.load(task, by_class);
@@ -184,8 +184,10 @@ Labels predict_fast(const SvmTask& task, const Matrix& new_rows, const Allowance
       trainer.add_duel(model);
     }
   }
-  if (model.duels.empty()) return Labels(new_rows.rows(), task.labels.front());
-  return elect(model, electorate_of(task), new_rows, allowance);
+  return [&task, &allowance, model = std::move(model)](const Matrix& new_rows) {
+    if (model.duels.empty()) return Labels(new_rows.rows(), task.labels.front());
+    return elect(model, electorate_of(task), new_rows, allowance);
+  };
 }
 
 }  // namespace swarmsift

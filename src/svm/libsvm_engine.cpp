@@ -125,19 +125,21 @@ CrossValidation cross_validate_with_libsvm(const SvmTask& task,
   return result;
 }
 
-Labels predict_with_libsvm(const SvmTask& task, const Matrix& new_rows,
-                           const Allowance& allowance) {
-  SparseRows sparse(task.rows);
-  const LibsvmModel model = train_libsvm(task, sparse, rows_by_class(task), allowance);
-  Labels predicted(new_rows.rows());
-  std::vector<svm_node> nodes;
-  for (std::size_t row = 0; row < new_rows.rows(); ++row) {
-    allowance.throw_if_cancelled();
-    nodes.clear();
-    append_nodes(new_rows, row, nodes);
-    predicted[row] = static_cast<std::uint32_t>(svm_predict(model.get(), nodes.data()));
-  }
-  return predicted;
+TrainedSvm train_with_libsvm(const SvmTask& task, const Allowance& allowance) {
+  const auto sparse = std::make_shared<SparseRows>(task.rows);
+  const std::shared_ptr<svm_model> model =
+      train_libsvm(task, *sparse, rows_by_class(task), allowance);
+  return [sparse, model, &allowance](const Matrix& new_rows) {
+    Labels predicted(new_rows.rows());
+    std::vector<svm_node> nodes;
+    for (std::size_t row = 0; row < new_rows.rows(); ++row) {
+      allowance.throw_if_cancelled();
+      nodes.clear();
+      append_nodes(new_rows, row, nodes);
+      predicted[row] = static_cast<std::uint32_t>(svm_predict(model.get(), nodes.data()));
+    }
+    return predicted;
+  };
 }
 
 SupportVectorMachine train_machine(const SvmTask& task, const Allowance& allowance) {

@@ -20,12 +20,10 @@ CrossValidation cross_validate(const SvmTask& task, std::span<const std::uint32_
                                 : cross_validate_with_libsvm(task, folds, allowance);
 }
 
-Labels train_and_predict(const SvmTask& task, const Matrix& new_rows, Engine engine,
-                         const Allowance& allowance) {
+TrainedSvm train(const SvmTask& task, Engine engine, const Allowance& allowance) {
   allowance.throw_if_cancelled();
-  if (task.labels.empty()) return Labels(new_rows.rows());
-  return engine == Engine::fast ? predict_fast(task, new_rows, allowance)
-                                : predict_with_libsvm(task, new_rows, allowance);
+  if (task.labels.empty()) return [](const Matrix& new_rows) { return Labels(new_rows.rows()); };
+  return engine == Engine::fast ? train_fast(task, allowance) : train_with_libsvm(task, allowance);
 }
 
 }  // namespace swarmsift

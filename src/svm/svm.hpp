@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,9 +42,11 @@ struct CrossValidation {
 CrossValidation cross_validate(const SvmTask& task, std::span<const std::uint32_t> folds,
                                Engine engine, const Allowance& allowance);
 
-/// Trains on all of the task's rows and classifies `new_rows`.
-Labels train_and_predict(const SvmTask& task, const Matrix& new_rows, Engine engine,
-                         const Allowance& allowance);
+/// Classifies new rows. The task and the allowance that it was trained with must outlive it.
+using TrainedSvm = std::function<Labels(const Matrix& new_rows)>;
+
+/// Trains on all of the task's rows.
+TrainedSvm train(const SvmTask& task, Engine engine, const Allowance& allowance);
 
 /// The instruction set that the fast engine uses on this machine, such as "AVX2".
 std::string vector_target();

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/machine.hpp"
+#include "core/wording.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
@@ -58,12 +60,6 @@ Encoding learn_categories(const Column& column, const Rows& rows) {
   for (std::uint32_t category = 0; category < counts.size(); ++category) {
     if (counts[category] > 0) levels.push_back(category);
   }
-  if (levels.size() > max_levels) {
-    std::stable_sort(levels.begin(), levels.end(),
-                     [&](auto a, auto b) { return counts[a] > counts[b]; });
-    levels.resize(max_levels);
-    std::sort(levels.begin(), levels.end());
-  }
   return {.kind = ColumnKind::categorical, .levels = std::move(levels)};
 }
 
@@ -77,15 +73,32 @@ void encode_number(const Column& column, const Rows& rows, const Encoding& encod
   }
 }
 
+// A level's column in each quarter is the value there of a polynomial modulo a prime, which has the
+// level's digits as its coefficients: a Reed-Solomon code. Two levels share at most one column, or
+// two beyond 251² levels, so they lie nearly as far apart as with a column each.
+std::size_t shared_column(std::size_t level, std::size_t quarter) {
+  constexpr std::size_t prime = 251;
+  static_assert(4 * prime <= most_encoded_columns);
+  const std::size_t value =
+      level + quarter * (level / prime) + quarter * quarter * (level / prime / prime);
+  return quarter * prime + value % prime;
+}
+
 void encode_categories(const Column& column, const Rows& rows, const Encoding& encoding,
                        std::size_t first_column, Matrix& encoded) {
   const auto& levels = encoding.levels;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double cell = column.cells[rows[i]];
     if (is_missing(cell)) continue;
-    const auto level = std::lower_bound(levels.begin(), levels.end(), cell);
-    if (level != levels.end() && *level == cell) {
-      encoded(i, first_column + static_cast<std::size_t>(level - levels.begin())) = 1.0;
+    const auto found = std::lower_bound(levels.begin(), levels.end(), cell);
+    if (found == levels.end() || *found != cell) continue;
+    const auto level = static_cast<std::size_t>(found - levels.begin());
+    if (levels.size() <= most_encoded_columns) {
+      encoded(i, first_column + level) = 1.0;
+      continue;
+    }
+    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+      encoded(i, first_column + shared_column(level, quarter)) = 0.5;
     }
   }
 }
@@ -112,8 +125,26 @@ std::size_t encoded_width(const std::vector<Encoding>& encodings) {
   return std::max<std::size_t>(width, 1);
 }
 
+void check_encoding_fits(const Table& table, const Subset& features, std::size_t rows) {
+  static const std::size_t limit = memory_limit();
+  const auto width_of = [&](std::uint32_t feature) {
+    return std::clamp<std::size_t>(std::min(table.features()[feature].categories.size(), rows), 1,
+                                   most_encoded_columns);
+  };
+  std::size_t width = 0;
+  for (const std::uint32_t feature : features) width += width_of(feature);
+  // The solver and the model need as much again.
+  if (width == features.size() || 2 * rows * width * sizeof(double) <= limit) return;
+  throw InputError(fmt::format(
+      "the categories make {}, and {} of them do not fit in memory. Leave out columns with many "
+      "categories, such as '{}', with --ignore.",
+      counted(width, "column"), counted(rows, "row"),
+      table.features()[std::ranges::max(features, {}, width_of)].name));
+}
+
 Matrix encode(const Sample& sample, const Subset& features,
               const std::vector<Encoding>& encodings) {
+  check_encoding_fits(sample.table, features, sample.rows.size());
   Matrix encoded(sample.rows.size(), encoded_width(encodings));
   std::size_t next = 0;
   for (std::size_t i = 0; i < features.size(); ++i) {

@@ -17,13 +17,18 @@ struct Split {
   Sample test;
 };
 
-// `group` is empty, or names a column that was set aside. Rows that agree in it stay together.
+// `group` is empty, or names a column that was set aside. Rows that agree in it stay together,
+// and so do the copies of a row.
+
+/// For each row of the sample, a number that it shares with the rows that it must stay with.
+std::vector<std::uint32_t> units_of(const Sample& sample, const std::string& group);
 
 /// Random folds with like class shares. There are fewer than `count` if rows or groups run out.
 Folds stratified_folds(const Sample& sample, std::size_t count, const std::string& group,
                        Random& random);
 
-/// One fold for each value of a column that was set aside.
+/// One fold for each value of a column that was set aside. Copies that it parts go to one of their
+/// folds.
 Folds folds_from_column(const Sample& sample, const std::string& column, const std::string& group);
 
 std::size_t fold_count(const Folds& folds);

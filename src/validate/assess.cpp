@@ -18,7 +18,7 @@ constexpr double learning_share = 0.9;
 struct Outcome {
   RunRecord record;
   Guesses guesses;
-  bool is_makeshift = false;
+  Fit fit;
 };
 
 Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_answer, Metric metric,
@@ -34,7 +34,7 @@ Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_an
                              .size = fit.size,
                              .features = training.table.names(fit.features),
                              .seconds = now() - start},
-                  .is_makeshift = fit.is_makeshift};
+                  .fit = fit};
   if (test.rows.empty() || fit.is_makeshift) return outcome;
 
   Predictions said;
@@ -55,6 +55,36 @@ Outcome fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_an
   return outcome;
 }
 
+// Under a time limit the answer, fit 0, has all the time and workers first. If it takes over half,
+// the others would be too hurried to stand for it.
+void for_each_fit(std::size_t count, const Runtime& runtime,
+                  const std::function<void(std::size_t, const Runtime&)>& body) {
+  if (count == 1 || !runtime.has_time_limit()) return runtime.for_each("fit", count, body);
+  const Runtime first_half = runtime.step("half", 0.5, 0.5);
+  const double share = 1 / static_cast<double>(count);
+  // Both steps may run to the end, and their spans are their shares of the progress.
+  runtime.step("answer", 1 - share, 1).for_each("fit", 1, body);
+  if (first_half.must_stop()) return;
+  runtime.step("estimate", share, 1)
+      .for_each("fit", count - 1,
+                [&](std::size_t index, const Runtime& slot) { body(index + 1, slot); });
+}
+
+// A lone fit that chose other features than the answer may be far better or worse, and there is no
+// second fit to show that. So both are scored on its training rows, where that is cheap.
+double shift_of_lone_fit(const Fit& answer, const Outcome& lone, const Sample& training,
+                         Metric metric, const Runtime& runtime) {
+  if (lone.guesses.with_all_features.empty() || lone.fit.features == answer.features ||
+      training.table.row_count() > most_rows_nested) {
+    return 0;
+  }
+  const auto score = [&](const Fit& fit, std::uint64_t seed) {
+    const Predictions said = fit.predict(training, runtime.step("shift", 1, 1).with_seed(seed));
+    return score_of(metric, training.labels(), said.predicted, training.table.classes().size());
+  };
+  return score(answer, runtime.seed()) - score(lone.fit, lone.record.seed);
+}
+
 void note_untested_classes(const Table& table, const HeldOut& held_out, const Runtime& runtime) {
   for (std::size_t c = 0; c < table.classes().size(); ++c) {
     const auto& counts = held_out.confusion[c];
@@ -70,7 +100,7 @@ Assessment assess(const Table& table, const Learner& learn, const ValidationOpti
                   Metric metric, const std::string& group, const Runtime& runtime) {
   Plan plan = plan_fits(table, options, group, runtime);
   std::vector<std::optional<Outcome>> outcomes(plan.fits.size());
-  runtime.for_each("fit", plan.fits.size(), [&](std::size_t index, const Runtime& slot) {
+  for_each_fit(plan.fits.size(), runtime, [&](std::size_t index, const Runtime& slot) {
     try {
       outcomes[index] = fit_and_test(plan.fits[index], learn, index == 0, metric, slot, runtime);
     } catch (const Stopped&) {
@@ -80,24 +110,37 @@ Assessment assess(const Table& table, const Learner& learn, const ValidationOpti
 
   Assessment assessment{.splits = std::move(plan.splits)};
   std::vector<Guesses> guesses;
+  double training_rows = 0;
   for (std::size_t index = 0; index < outcomes.size(); ++index) {
     if (!plan.fits[index].recorded) continue;
     std::optional<Outcome>& outcome = outcomes[index];
     if (outcome && (plan.method.empty() || outcome->record.held_out_score)) {
-      assessment.runs.push_back(std::move(outcome->record));
-      guesses.push_back(std::move(outcome->guesses));
+      assessment.runs.push_back(outcome->record);
+      guesses.push_back(outcome->guesses);
+      training_rows += static_cast<double>(plan.fits[index].split.training.rows.size());
     } else {
       assessment.is_complete = false;
     }
   }
-  if (outcomes.front().value().is_makeshift) assessment.is_complete = false;
-  if (assessment.is_complete && !plan.method.empty()) {
-    Random random = runtime.random("intervals");
-    assessment.held_out =
-        summarise(plan.fits.back().split.test.table, guesses, metric, group, random);
-    assessment.held_out->method = plan.method;
-    note_untested_classes(table, *assessment.held_out, runtime);
+  if (outcomes.front().value().fit.is_makeshift) assessment.is_complete = false;
+  if (!assessment.is_complete || plan.method.empty()) return assessment;
+
+  const auto& [training, test] = plan.fits.back().split;
+  std::optional<StandIns> stand_ins;
+  if (!options.test) stand_ins = {training_rows / static_cast<double>(guesses.size())};
+  if (stand_ins && guesses.size() == 1) {
+    try {
+      stand_ins->shift = shift_of_lone_fit(outcomes.front().value().fit, outcomes.back().value(),
+                                           training, metric, runtime);
+    } catch (const Stopped&) {
+      assessment.is_complete = false;
+      return assessment;
+    }
   }
+  Random random = runtime.random("intervals");
+  assessment.held_out = summarise(test.table, guesses, metric, group, stand_ins, random);
+  assessment.held_out->method = plan.method;
+  note_untested_classes(table, *assessment.held_out, runtime);
   return assessment;
 }
 

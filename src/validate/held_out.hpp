@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,9 +18,18 @@ struct Guesses {
   Labels with_all_features;
 };
 
-/// Pools the guesses about rows of `table`. The intervals come from resampling rows or, if `group`
-/// names a column that the table has set aside, whole groups.
+/// How the fits that guessed differ from the job's answer, if they only stand for it.
+struct StandIns {
+  /// The mean for a fit.
+  double training_rows = 0.0;
+  /// The answer's score less theirs, on rows that both have seen, if that was measured.
+  double shift = 0.0;
+};
+
+/// Pools the guesses about rows of `table`. The intervals come from resampling rows with their
+/// copies or, if `group` names a column that the table has set aside, whole groups.
 HeldOut summarise(const Table& table, const std::vector<Guesses>& guesses, Metric metric,
-                  const std::string& group, Random& random);
+                  const std::string& group, const std::optional<StandIns>& stand_ins,
+                  Random& random);
 
 }  // namespace swarmsift

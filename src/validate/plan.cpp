@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <set>
 
-#include "core/counted.hpp"
 #include "core/hash.hpp"
+#include "core/wording.hpp"
 #include "swarmsift/error.hpp"
+#include "table/copies.hpp"
 
 namespace swarmsift {
 namespace {
 
-// Up to this many rows, the automatic estimate is nested. Above, one holdout is precise enough.
-constexpr std::size_t most_rows_nested = 2000;
 constexpr double default_test_fraction = 0.25;
 
 std::string method_of(const Table& table, const ValidationOptions& options) {
@@ -62,15 +61,37 @@ bool same_cells(const Column& a, const Column& b) {
   return hash_numbers(a.cells) == hash_numbers(b.cells);
 }
 
+void check_classes_are_known(const Table& training, const Table& test) {
+  std::set<std::uint32_t> labels(test.labels().begin(), test.labels().end());
+  labels.erase(no_label);
+  NameList unknown;
+  for (const std::uint32_t label : labels) {
+    if (std::ranges::count(training.classes(), test.classes()[label]) > 0) return;
+    unknown.add(test.classes()[label]);
+  }
+  if (unknown.empty()) return;
+  throw InputError(fmt::format(
+      "the classes are spelt otherwise in the test rows ({}) than in the training rows ({}). Spell "
+      "them alike.",
+      unknown.text(), NameList(training.classes()).text()));
+}
+
 Sample labelled_test_rows(const Table& table, const Table& given, const std::string& group,
                           const Runtime& runtime) {
   check_groups_are_new(table, given, group, runtime);
+  check_classes_are_known(table, given);
   Sample test{conform(given, schema_of(table, table.all_features())), given.all_rows()};
-  if (test.table.labels() == table.labels() &&
-      std::ranges::equal(test.table.features(), table.features(), same_cells)) {
+  test.rows = without_copies_of(table, test);
+  if (test.rows.empty() ||
+      (test.table.labels() == table.labels() &&
+       std::ranges::equal(test.table.features(), table.features(), same_cells))) {
     throw InputError(
         "the test rows are the training rows, so they would inflate the estimate. Give other rows, "
         "or drop --test.");
+  }
+  if (test.rows.size() < given.row_count()) {
+    runtime.note(fmt::format("The estimate leaves out {} that the training rows have too.",
+                             counted(given.row_count() - test.rows.size(), "test row")));
   }
   const auto dropped =
       std::erase_if(test.rows, [&](std::uint32_t row) { return given.labels()[row] == no_label; });
@@ -131,6 +152,16 @@ void check_learnable(const Table& table) {
   }
 }
 
+void note_copies(const Table& table, const Runtime& runtime) {
+  const std::size_t copies = copy_count(table);
+  if (copies == 0) return;
+  runtime.note(fmt::format(
+      "Among {}, {} {}. Copies stay on one side of every split, and count as one row in the "
+      "interval.",
+      counted(table.row_count(), "row"), counted(copies, "row"),
+      copies > 1 ? "are copies of others" : "is a copy of another"));
+}
+
 bool has_many_fits(const Table& table, const ValidationOptions& options) {
   return options.runs > 1 || method_of(table, options) == "nested";
 }
@@ -153,6 +184,7 @@ Plan plan_fits(const Table& table, const ValidationOptions& options, const std::
   }
   const Sample all{table, table.all_rows()};
   note_rare_classes(all, runtime);
+  note_copies(table, runtime);
   Plan plan{.method = method_of(table, options)};
   if (plan.method.empty() || options.test) {
     const Sample test =

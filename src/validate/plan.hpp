@@ -10,6 +10,9 @@
 
 namespace swarmsift {
 
+/// Up to this many rows, the automatic estimate is nested. Above, one holdout is precise enough.
+inline constexpr std::size_t most_rows_nested = 2000;
+
 struct PlannedFit {
   std::size_t run = 0;
   std::optional<std::size_t> fold;
@@ -34,6 +37,9 @@ Plan plan_fits(const Table& table, const ValidationOptions& options, const std::
 
 /// Throws InputError unless the table has a feature, a label for each row, and two classes.
 void check_learnable(const Table& table);
+
+/// Tells the user if some rows are copies of others.
+void note_copies(const Table& table, const Runtime& runtime);
 
 /// Whether the plan has more than the answer and one fit that stands for it.
 bool has_many_fits(const Table& table, const ValidationOptions& options);

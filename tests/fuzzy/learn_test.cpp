@@ -44,6 +44,14 @@ TableData planted(std::size_t rows, std::size_t features, double noise, std::uin
   return data;
 }
 
+TEST(Fuzzy, RareCategoriesCountIfTheyTellTheClass) {
+  TableData data = testing::noise(1500, 2, 2, 1);
+  testing::label_by_code(data, 500);
+  EXPECT_EQ(accuracy_on(learn_once(Table(data)).model, data), 1.0);
+  Random(1).shuffle(data.labels);
+  EXPECT_LT(accuracy_on(learn_once(Table(data)).model, data), 0.6);
+}
+
 TEST(Fuzzy, RecoversPlantedRulesFromNoisyLabels) {
   for (const auto& [name, algorithm] : names_of(FuzzyAlgorithm{})) {
     const FuzzyModel model =

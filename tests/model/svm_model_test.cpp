@@ -28,6 +28,13 @@ TEST(SvmModel, SurvivesItsFileUnchanged) {
   EXPECT_EQ(predict(model_from_json(text), table), table.labels());
 }
 
+TEST(SvmModel, KnowsMoreCategoriesThanItHasColumns) {
+  TableData data = testing::noise(1100, 0, 2, 1);
+  testing::label_by_code(data, 1100);
+  const Table table(data);
+  EXPECT_EQ(predict(train_svm(table, {"code"}), table), data.labels);
+}
+
 TEST(SvmModel, MatchesColumnsAndCategoriesByName) {
   TableData data = numbers_and_colours();
   Column& colour = data.features[2];

@@ -63,11 +63,12 @@ TEST(Bounds, LieInsideTheDataAndHaveNoDigitToSpare) {
 TEST(Binning, GivesEachOfAFewValuesItsOwnBinAndSharesManyEvenly) {
   const Column few{.cells = {7, -1, missing_cell, 7, 7, 7, 7, 2.5}};
   const Rows all{0, 1, 2, 3, 4, 5, 6, 7};
-  EXPECT_EQ(bin_column(few, all, all, 3).bins,
+  EXPECT_EQ(bin_column(few, all, all, 3).front().bins,
             (std::vector<std::uint8_t>{2, 0, missing_bin, 2, 2, 2, 2, 1}));
 
   const Sample sample = testing::whole(testing::noise(640, 1, 2, 1));
-  const BinnedColumn many = bin_column(sample.table.features()[0], sample.rows, sample.rows, 64);
+  const BinnedColumn many =
+      bin_column(sample.table.features()[0], sample.rows, sample.rows, 64).front();
   for (int bin = 0; bin < 64; ++bin) EXPECT_EQ(std::ranges::count(many.bins, bin), 10) << bin;
 }
 

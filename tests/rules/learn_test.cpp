@@ -33,6 +33,39 @@ TEST(Rules, FindTheExactBoundsOnATallTable) {
   EXPECT_EQ(accuracy_of(model, Table(planted(20'000, 0, 4))), 1.0);
 }
 
+TEST(Rules, NameAnyOfManyCategories) {
+  TableData data = noise(3000, 1, 2, 1);
+  label_by_code(data, 600);
+  // Only the last categories, which are no more frequent than the others, are of the second class.
+  for (std::size_t row = 0; row < 3000; ++row) data.labels[row] = row % 600 >= 590 ? 1 : 0;
+  std::swap(data.features[0], data.features[1]);
+  const Table table(data);
+  const RuleModel model = learn_once(table).model;
+  EXPECT_EQ(accuracy_of(model, table), 1.0);
+  EXPECT_EQ(conditions_in(model), 10U);
+}
+
+TEST(Rules, TheIntervalHoldsTheAnswersScoreOnFreshRows) {
+  const auto draw = [](std::size_t rows, std::uint64_t seed) {
+    TableData data = noise(rows, 4, 2, seed);
+    for (std::size_t feature = 0; feature < 3; ++feature) add_signal(data, feature, 1.0);
+    return Table(data);
+  };
+  const Table fresh = draw(4000, 0);
+  int held = 0;
+  double widths = 0;
+  for (std::uint64_t seed = 1; seed <= 150; ++seed) {
+    const RulesResult result =
+        learn_rules(draw(100, seed), {}, Runtime({.threads = 1, .seed = seed}));
+    const Estimate score = result.assessment.held_out.value().score;
+    const double truth = accuracy_of(result.model, fresh);
+    held += score.low <= truth && truth <= score.high ? 1 : 0;
+    widths += score.high - score.low;
+  }
+  EXPECT_GE(held, 140);
+  EXPECT_LT(widths / 150, 0.27);
+}
+
 TEST(Rules, CountTheRowsThatEachRuleDecides) {
   const Table table = read_table("data/glass.csv");
   const RulesResult result = learn_once(table);

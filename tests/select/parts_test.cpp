@@ -28,6 +28,12 @@ TEST(Relevance, FindsNumbersAndCategoriesThatMatterAlone) {
   EXPECT_EQ(most_relevant(data, 2), (Order{7, 30}));
 }
 
+TEST(Relevance, FindsAFeatureOfManyRareCategories) {
+  TableData data = testing::noise(600, 100, 2, 1);
+  testing::label_by_code(data, 300);
+  EXPECT_EQ(most_relevant(data, 1), (Order{100}));
+}
+
 TEST(Relevance, FindsAPairThatMattersOnlyTogetherAmongHundreds) {
   TableData data = testing::noise(200, 500, 2, 2);
   testing::label_by_parity(data, {123, 456});

@@ -116,7 +116,9 @@ TEST_P(Selecting, GroupsAreKeptApartInsideAndOutside) {
   TableData data = testing::noise(160, 4, 2, 4);
   for (std::size_t row = 0; row < 160; ++row) {
     data.labels[row] = row / 4 % 2;
-    for (Column& column : data.features) column.cells[row] = column.cells[row - row % 4];
+    for (Column& column : data.features) {
+      if (row % 4 > 0) column.cells[row] = column.cells[row - 1] + 1e-6;
+    }
   }
   testing::add_groups(data, "patient", 4);
   const ScoringOptions leaky{.svm = {.gamma = 1000.0}};
@@ -171,6 +173,16 @@ TEST_P(Selecting, OneBitSelectsACategoricalColumn) {
 INSTANTIATE_TEST_SUITE_P(Schedules, Selecting,
                          ::testing::Values(Schedule::async, Schedule::ordered, Schedule::sync),
                          [](const auto& given) { return std::string(name_of(given.param)); });
+
+TEST(Select, CopiesOfNoiseScoreAsChanceInsideAndOutside) {
+  const Table table(testing::repeated(testing::noise(60, 5, 2, 1), 3, 60));
+  const Runtime runtime({.seed = 1});
+  EXPECT_FALSE(select_features(table, {.evaluations = 60}, runtime)
+                   .assessment.held_out.value()
+                   .beats_chance());
+  const Texts all = table.names(table.all_features());
+  EXPECT_LT(score_subsets(table, {all}, {}, runtime).results[0].cv_score, 0.7);
+}
 
 TEST(Select, TestRowsChangeNothingButTheHeldOutFigure) {
   const auto tested_on = [](const TableData& test) {

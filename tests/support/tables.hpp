@@ -51,6 +51,31 @@ inline void add_groups(TableData& data, const std::string& name, std::size_t siz
   data.set_aside.push_back(std::move(column));
 }
 
+/// The table with its first `rows` rows there `times` times, their copies at the end.
+inline TableData repeated(TableData data, std::size_t times, std::size_t rows) {
+  for (std::size_t i = 0; i < (times - 1) * rows; ++i) {
+    data.labels.push_back(data.labels[i % rows]);
+    for (Column& column : data.features) column.cells.push_back(column.cells[i % rows]);
+  }
+  return data;
+}
+
+/// Adds a feature `code` whose categories, in turn, each have a random one of two classes.
+inline void label_by_code(TableData& data, std::size_t categories) {
+  Random random(categories);
+  Column column{.name = "code", .kind = ColumnKind::categorical};
+  Labels class_of;
+  for (std::size_t c = 0; c < categories; ++c) {
+    column.categories.push_back("k" + std::to_string(c));
+    class_of.push_back(random.chance(0.5) ? 1 : 0);
+  }
+  for (std::size_t row = 0; row < data.labels.size(); ++row) {
+    column.cells.push_back(static_cast<double>(row % categories));
+    data.labels[row] = class_of[row % categories];
+  }
+  data.features.push_back(std::move(column));
+}
+
 inline Sample whole(const TableData& data) {
   const Table table(data);
   return {table, table.all_rows()};

@@ -28,7 +28,7 @@ TEST_P(EitherEngine, AbsentClassesAreNeverPredicted) {
   Example example = line_example({0, 4, 1, 6}, {3, 1, 3, 1}, {0, 0, 1, 1}, 5);
   example.parameters.class_weights = {0.0, 1.0, 0.0, 1.0, 0.0};
   EXPECT_EQ(example.validate(GetParam()).predicted, example.labels);
-  EXPECT_EQ(train_and_predict(example.task(), example.rows, GetParam(), {}), example.labels);
+  EXPECT_EQ(train(example.task(), GetParam(), {})(example.rows), example.labels);
 }
 
 TEST_P(EitherEngine, AClassOfOneRowIsUnknownToItsOwnFold) {
@@ -46,7 +46,7 @@ TEST_P(EitherEngine, FoldsThatTrainOnOneClassPredictIt) {
   EXPECT_EQ(result.margins[2], -1.0F);
 
   const Example lone = line_example({0, 1}, {1, 1}, {0, 0}, 2);
-  EXPECT_THAT(train_and_predict(lone.task(), lone.rows, GetParam(), {}), Each(1U));
+  EXPECT_THAT(train(lone.task(), GetParam(), {})(lone.rows), Each(1U));
   EXPECT_THAT(lone.validate(GetParam()).margins, Each(-1.0F));
 }
 
@@ -72,7 +72,7 @@ TEST_P(EitherEngine, CancelledWorkThrows) {
   const std::atomic<bool> cancelled = true;
   const Allowance allowance{.cancelled = &cancelled};
   EXPECT_THROW(example.validate(GetParam(), allowance), Stopped);
-  EXPECT_THROW(train_and_predict(example.task(), example.rows, GetParam(), allowance), Stopped);
+  EXPECT_THROW(train(example.task(), GetParam(), allowance)(example.rows), Stopped);
 }
 
 TEST(FastEngine, ALargeOffsetCostsNoPrecision) {

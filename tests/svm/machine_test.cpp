@@ -16,7 +16,7 @@ TEST(Machine, ClassifiesAsLibsvmPredicts) {
       ++training.class_count;
       const Matrix rows = make_example({.rows = 3003, .classes = classes, .seed = 2}).rows;
       EXPECT_EQ(classify(train_machine(training.task(), {}), rows),
-                train_and_predict(training.task(), rows, Engine::libsvm, {}));
+                train(training.task(), Engine::libsvm, {})(rows));
     }
   }
 }

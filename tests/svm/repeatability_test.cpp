@@ -24,7 +24,7 @@ using Outcome = std::tuple<Labels, std::vector<float>, Labels>;
 Outcome outcome_of(const Example& example, const Allowance& allowance = {}) {
   const CrossValidation result = example.validate(Engine::fast, allowance);
   return {result.predicted, result.margins,
-          train_and_predict(example.task(), example.rows, Engine::fast, allowance)};
+          train(example.task(), Engine::fast, allowance)(example.rows)};
 }
 
 TEST(Repeatability, EveryVectorTargetWithFmaGivesTheSameBits) {

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <utility>
+
+#include "support/tables.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
@@ -41,6 +44,35 @@ TEST(Encoding, MissingAndUnseenCategoriesAreZeroEverywhere) {
   ASSERT_EQ(encoded.columns(), 3U);
   EXPECT_EQ(cells_of(encoded, 1), (std::vector<double>{1, 0, 0, 0}));
   EXPECT_EQ(cells_of(encoded, 2), (std::vector<double>{0, 1, 0, 0}));
+}
+
+TEST(Encoding, EveryCategoryLiesFarFromEveryOther) {
+  for (const auto& [categories, most_overlap] : {std::pair{1000U, 0.0}, {3000U, 0.25}}) {
+    TableData data = testing::noise(categories, 0, 2, 1);
+    testing::label_by_code(data, categories);
+    const Sample sample = testing::whole(data);
+    const Matrix encoded = encode(sample, {0}, learn_encodings(sample, {0}, Scaling::minmax));
+    EXPECT_LE(encoded.columns(), most_encoded_columns);
+    for (std::size_t row = 0; row < categories; row += 97) {
+      std::vector<double> products(categories);
+      for (std::size_t c = 0; c < encoded.columns(); ++c) {
+        if (encoded(row, c) == 0) continue;
+        for (std::size_t other = 0; other < categories; ++other) {
+          products[other] += encoded(row, c) * encoded(other, c);
+        }
+      }
+      EXPECT_EQ(std::exchange(products[row], 0), 1.0);
+      EXPECT_EQ(std::ranges::max(products), most_overlap);
+    }
+  }
+}
+
+TEST(Encoding, RefusesCategoriesThatCannotFitInMemory) {
+  TableData data = testing::noise(1000, 1, 2, 1);
+  testing::label_by_code(data, 1000);
+  const Table table(data);
+  EXPECT_NO_THROW(check_encoding_fits(table, {0, 1}, 1000));
+  EXPECT_THROW(check_encoding_fits(table, {0, 1}, 4'000'000'000), InputError);
 }
 
 TEST(Encoding, GammaIsTheInverseOfTheSummedVariances) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "support/tables.hpp"
 #include "swarmsift/error.hpp"
@@ -51,6 +53,50 @@ TEST(Assess, NoTestRowOrGroupIsEverTrainedOn) {
               0.0);
     EXPECT_GT(assess_with(memoriser(4), {method}).held_out.value().score.value, 0.9);
   }
+}
+
+TEST(Assess, CopiesAreNotedAndLeftOutOfATestTable) {
+  TableData data = testing::noise(75, 2, 2, 1);
+  const Table test(data);
+  data.labels.resize(60);
+  for (Column& column : data.features) column.cells.resize(60);
+  std::vector<std::string> notes;
+  const Runtime runtime({.on_note = [&](const std::string& note) { notes.push_back(note); }});
+  const Assessment assessment = assess(Table(testing::repeated(data, 3, 20)), memoriser(1),
+                                       {.test = test}, Metric::accuracy, "", runtime);
+  EXPECT_EQ(assessment.held_out.value().rows, 15U);
+  ASSERT_EQ(notes.size(), 2U);
+  EXPECT_TRUE(notes[0].starts_with("Among 100 rows, 40 rows are copies"));
+  EXPECT_TRUE(notes[1].starts_with("The estimate leaves out 60 test rows"));
+}
+
+TEST(Assess, RefusesATestTableWhoseClassesAreSpeltOtherwise) {
+  TableData test = patients(8).data();
+  test.classes = {"No", "Yes"};
+  try {
+    assess_with(memoriser(1), {.test = Table(test)});
+    ADD_FAILURE() << "the test table was taken";
+  } catch (const InputError& error) {
+    EXPECT_NE(std::string(error.what()).find("spelt otherwise in the test rows ('No', 'Yes')"),
+              std::string::npos);
+  }
+}
+
+TEST(Assess, ALoneFitThatIsUnlikeTheAnswerWidensTheInterval) {
+  // Feature 0 gets every row right, and no feature gets every other row right.
+  const auto high_end = [](bool answer_has_feature) {
+    const Learner learn = [&](const Sample& /*training*/, const Runtime& /*step*/, bool is_answer) {
+      const bool has_feature = is_answer && answer_has_feature;
+      return Fit{.features = Subset(has_feature ? 1 : 0),
+                 .predict = [has_feature](const Sample& test, const Runtime& /*pool*/) {
+                   return Predictions{has_feature ? test.labels() : Labels(test.rows.size()),
+                                      test.labels()};
+                 }};
+    };
+    return assess_with(learn, {Validation::holdout}, "", 400).held_out.value().score.high;
+  };
+  EXPECT_LT(high_end(false), 0.62);
+  EXPECT_GT(high_end(true), 0.9);
 }
 
 TEST(Assess, SmallTablesAreNestedAndLargeOnesGetAHoldout) {
@@ -102,6 +148,24 @@ TEST(Assess, AnUnfinishedEstimateIsLeftOut) {
   EXPECT_FALSE(assessment.held_out);
   EXPECT_FALSE(assessment.is_complete);
   EXPECT_EQ(assessment.runs.size(), 4U);
+}
+
+TEST(Assess, UnderATimeLimitTheAnswerComesFirst) {
+  for (const bool takes_all_its_time : {false, true}) {
+    std::atomic<bool> answered = false;
+    const Learner learn = [&](const Sample& training, const Runtime& runtime, bool is_answer) {
+      EXPECT_EQ(answered, !is_answer);
+      while (takes_all_its_time && !runtime.must_stop()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+      answered = true;
+      return memoriser(1)(training, runtime, is_answer);
+    };
+    const Runtime runtime({.seed = 1, .time_limit = takes_all_its_time ? 0.05 : 1000});
+    const Assessment assessment = assess(patients(80), learn, {}, Metric::accuracy, "", runtime);
+    EXPECT_EQ(assessment.held_out.has_value(), !takes_all_its_time);
+    EXPECT_EQ(assessment.runs.size(), takes_all_its_time ? 0U : 5U);
+  }
 }
 
 TEST(Assess, AMakeshiftFitGetsNoEstimate) {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace swarmsift {
+
+/// With thousands separators, and the noun in the plural unless there is one: "1,024 rows".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Text from a file, made fit for a message: quoted, short, and with no control characters.
+std::string shown(std::string_view text);
+
+/// Names for a message, of which only the first few are spelled out.
+class NameList {
+ public:
+  NameList() = default;
+  explicit NameList(std::span<const std::string> names);
+
+  void add(std::string_view name);
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::string text() const;
+
+ private:
+  std::string first_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace swarmsift
