@@ -9,6 +9,7 @@
 #include "swarmsift/coverage.hpp"
 #include "swarmsift/explanation.hpp"
 #include "swarmsift/names.hpp"
+#include "swarmsift/optimizer.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/table.hpp"
 #include "swarmsift/validation.hpp"
@@ -81,8 +82,8 @@ std::vector<std::string> rule_texts(const FuzzyModel& model);
 enum class FuzzyAlgorithm : std::uint8_t { qipso, qea, ga };
 
 inline Names<FuzzyAlgorithm> names_of(FuzzyAlgorithm /*tag*/) {
-  return {
-      {"qipso", FuzzyAlgorithm::qipso}, {"qea", FuzzyAlgorithm::qea}, {"ga", FuzzyAlgorithm::ga}};
+  return with_names_of<BitOptimizer, FuzzyAlgorithm>(
+      {{"qipso", FuzzyAlgorithm::qipso}, {"qea", FuzzyAlgorithm::qea}, {"ga", FuzzyAlgorithm::ga}});
 }
 
 /// Unset fields take the defaults of the pruned method, or of the plain one.

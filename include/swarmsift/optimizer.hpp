@@ -19,6 +19,32 @@ inline Names<Optimizer> names_of(Optimizer /*tag*/) {
           {"seoa", Optimizer::seoa}};
 }
 
+/// The swarms that search strings of bits.
+enum class BitOptimizer : std::uint8_t { ap_pso_plain, bpso, qipso, qea, ga };
+
+inline Names<BitOptimizer> names_of(BitOptimizer /*tag*/) {
+  return {{"ap-pso-plain", BitOptimizer::ap_pso_plain},
+          {"bpso", BitOptimizer::bpso},
+          {"qipso", BitOptimizer::qipso},
+          {"qea", BitOptimizer::qea},
+          {"ga", BitOptimizer::ga}};
+}
+
+/// A binary particle's velocity: v ← w·v + c1·r1·(pbest − x) + c2·r2·(gbest − x), within ±Vmax.
+struct Flight {
+  /// The inertia w falls linearly between these over the run.
+  double first_inertia = 0.9;
+  double last_inertia = 0.4;
+  double c1 = 2.0;
+  double c2 = 2.0;
+  double max_velocity = 4.0;
+
+  /// `time` is t/T, and the pulls are pbest − x and gbest − x.
+  double velocity(double v, double time, int to_personal, double r1, int to_global,
+                  double r2) const;
+  double clamp(double v) const;
+};
+
 using Point = std::vector<double>;
 
 struct Bounds {
@@ -42,6 +68,14 @@ struct Convergence {
   double diversity = 0.0;
   /// Σ((f − mean f)/F)² over the particles' latest values, where F = max(1, max|f − mean f|).
   double variance = 0.0;
+};
+
+/// The highest score that a search had seen after so many evaluations, repeats included.
+struct Milestone {
+  std::size_t evaluations = 0;
+  double score = 0.0;
+
+  bool operator==(const Milestone&) const = default;
 };
 
 }  // namespace swarmsift

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "swarmsift/names.hpp"
+#include "swarmsift/optimizer.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/scoring.hpp"
 #include "swarmsift/table.hpp"
@@ -18,10 +19,10 @@ namespace swarmsift {
 enum class ReduceAlgorithm : std::uint8_t { cqpso, qpso, pso, greedy };
 
 inline Names<ReduceAlgorithm> names_of(ReduceAlgorithm /*tag*/) {
-  return {{"cqpso", ReduceAlgorithm::cqpso},
-          {"qpso", ReduceAlgorithm::qpso},
-          {"pso", ReduceAlgorithm::pso},
-          {"greedy", ReduceAlgorithm::greedy}};
+  return with_names_of<Optimizer, ReduceAlgorithm>({{"cqpso", ReduceAlgorithm::cqpso},
+                                                    {"qpso", ReduceAlgorithm::qpso},
+                                                    {"pso", ReduceAlgorithm::pso},
+                                                    {"greedy", ReduceAlgorithm::greedy}});
 }
 
 /// The first step that reached the reduct's size. The greedy search runs first, then the proof.

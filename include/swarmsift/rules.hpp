@@ -8,6 +8,7 @@
 
 #include "swarmsift/coverage.hpp"
 #include "swarmsift/names.hpp"
+#include "swarmsift/optimizer.hpp"
 #include "swarmsift/rule_model.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/validation.hpp"
@@ -18,10 +19,10 @@ namespace swarmsift {
 enum class RulesAlgorithm : std::uint8_t { qpso, pso, seoa, greedy };
 
 inline Names<RulesAlgorithm> names_of(RulesAlgorithm /*tag*/) {
-  return {{"qpso", RulesAlgorithm::qpso},
-          {"pso", RulesAlgorithm::pso},
-          {"seoa", RulesAlgorithm::seoa},
-          {"greedy", RulesAlgorithm::greedy}};
+  return with_names_of<Optimizer, RulesAlgorithm>({{"qpso", RulesAlgorithm::qpso},
+                                                   {"pso", RulesAlgorithm::pso},
+                                                   {"seoa", RulesAlgorithm::seoa},
+                                                   {"greedy", RulesAlgorithm::greedy}});
 }
 
 /// Unset fields take the method's own defaults.

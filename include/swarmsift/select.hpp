@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "swarmsift/flight.hpp"
-#include "swarmsift/milestone.hpp"
 #include "swarmsift/names.hpp"
+#include "swarmsift/optimizer.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/scoring.hpp"
 #include "swarmsift/table.hpp"
@@ -19,9 +18,13 @@ namespace swarmsift {
 enum class SelectAlgorithm : std::uint8_t { ap_pso, ap_pso_plain, bpso, mdpso, hga, sfs };
 
 inline Names<SelectAlgorithm> names_of(SelectAlgorithm /*tag*/) {
-  return {{"ap-pso", SelectAlgorithm::ap_pso}, {"ap-pso-plain", SelectAlgorithm::ap_pso_plain},
-          {"bpso", SelectAlgorithm::bpso},     {"mdpso", SelectAlgorithm::mdpso},
-          {"hga", SelectAlgorithm::hga},       {"sfs", SelectAlgorithm::sfs}};
+  return with_names_of<BitOptimizer, SelectAlgorithm>(
+      {{"ap-pso", SelectAlgorithm::ap_pso},
+       {"ap-pso-plain", SelectAlgorithm::ap_pso_plain},
+       {"bpso", SelectAlgorithm::bpso},
+       {"mdpso", SelectAlgorithm::mdpso},
+       {"hga", SelectAlgorithm::hga},
+       {"sfs", SelectAlgorithm::sfs}});
 }
 
 /// Unset fields take the algorithm's own defaults.

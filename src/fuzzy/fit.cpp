@@ -6,9 +6,7 @@
 
 #include "fuzzy/grid.hpp"
 #include "fuzzy/tasks.hpp"
-#include "swarm/bit_ga.hpp"
-#include "swarm/qea.hpp"
-#include "swarm/qipso.hpp"
+#include "swarm/bit_swarm.hpp"
 #include "table/splits.hpp"
 
 namespace swarmsift::fuzzy {
@@ -89,20 +87,12 @@ std::vector<Scale> most_relevant(std::vector<Scale> scales, std::size_t count) {
   return scales;
 }
 
-std::unique_ptr<BitSearch> make_search(FuzzyAlgorithm algorithm, const BitSearchOptions& options,
-                                       const Random& random) {
-  if (algorithm == FuzzyAlgorithm::qipso) return std::make_unique<Qipso>(options, random);
-  if (algorithm == FuzzyAlgorithm::qea) return std::make_unique<Qea>(options, random);
-  return std::make_unique<BitGa>(options, random);
-}
-
 // The fittest grids, but first those on features that no fitter one has.
-std::vector<Layout> varied_layouts(const std::vector<RatedBits>& ranking,
-                                   const GridProblem& problem) {
+std::vector<Layout> varied_layouts(const std::vector<Bits>& ranking, const GridProblem& problem) {
   std::vector<Layout> novel;
   std::vector<Layout> rest;
-  for (const RatedBits& scored : ranking) {
-    Layout layout = problem.code.decode(scored.bits, problem.evidence.scales);
+  for (const Bits& bits : ranking) {
+    Layout layout = problem.code.decode(bits, problem.evidence.scales);
     const bool is_known = std::ranges::any_of(novel, [&](const Layout& known) {
       return std::ranges::equal(known, layout, {}, &Axis::scale, &Axis::scale);
     });
@@ -153,13 +143,12 @@ std::vector<Draft> search_grids(const Evidence& evidence, const FuzzyOptions& op
   scales.resize(std::min(scales.size(), method.grid_candidates));
   problem.code.most_features = std::min(problem.code.most_features, caps.conditions);
   problem.code.most_terms = options.max_terms.value_or(problem.code.most_terms);
-  const std::unique_ptr<BitSearch> search =
-      make_search(options.algorithm,
-                  {problem.code.start(scales.size()), options.particles.value_or(method.particles),
-                   options.evaluations.value_or(method.evaluations)},
-                  runtime.random("search"));
-  problem.run(*search, runtime);
-  std::vector<Layout> layouts = varied_layouts(search->ranking(), problem);
+  BitStringSearch search(
+      namesake<BitOptimizer>(options.algorithm).value(), problem.code.start(scales.size()),
+      options.particles.value_or(method.particles),
+      options.evaluations.value_or(method.evaluations), runtime.random("search"));
+  problem.run(search, runtime);
+  std::vector<Layout> layouts = varied_layouts(search.ranking(), problem);
   if (layouts.empty()) throw Stopped();
   if (options.plain) layouts.resize(1);
 

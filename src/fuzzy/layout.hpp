@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fuzzy/scale.hpp"
-#include "swarm/subset_space.hpp"
+#include "swarm/bit_swarm.hpp"
 
 namespace swarmsift::fuzzy {
 

@@ -85,7 +85,7 @@ double GridProblem::evaluate(const Bits& bits, const Allowance& allowance) const
          rule_weight * static_cast<double>(grid.rule_count());
 }
 
-void GridProblem::run(BitSearch& search, const Runtime& runtime) const {
+void GridProblem::run(BitStringSearch& search, const Runtime& runtime) const {
   runtime.run(search, *this);
 }
 

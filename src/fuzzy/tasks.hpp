@@ -8,7 +8,7 @@
 #include "fuzzy/coded_rows.hpp"
 #include "fuzzy/layout.hpp"
 #include "fuzzy/prune.hpp"
-#include "swarm/bit_search.hpp"
+#include "swarm/bit_swarm.hpp"
 #include "swarmsift/runtime.hpp"
 
 namespace swarmsift::fuzzy {
@@ -46,7 +46,7 @@ struct GridProblem {
 
   void prepare() { rows = CodedRows(evidence); }
   double evaluate(const Bits& bits, const Allowance& allowance) const;
-  void run(BitSearch& search, const Runtime& runtime) const;
+  void run(BitStringSearch& search, const Runtime& runtime) const;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {

@@ -6,7 +6,7 @@
 
 #include "core/statistics.hpp"
 #include "runtime/clock.hpp"
-#include "swarm/make_swarm.hpp"
+#include "swarm/real_swarm.hpp"
 
 namespace swarmsift {
 namespace {
@@ -49,13 +49,17 @@ Minimum minimize_with(const RunSearch& run_search, const Box& box, const Minimiz
   runtime.for_each("run", options.runs, [&](std::size_t run, const Runtime& slot) {
     const double start = now();
     const Runtime seeded = slot.with_seed(runtime.seed() + run);
-    const auto swarm = make_swarm(options.algorithm, box, swarm_options, seeded.random("swarm"));
-    run_search(*swarm, seeded);
-    if (swarm->evaluations() == 0) return;
-    std::vector<Convergence> history = swarm->history();
-    if (swarm->evaluations() % options.particles != 0) history.push_back(swarm->convergence());
-    minimum.runs[run] = {run,           seeded.seed(),      swarm->best_value(),
-                         swarm->best(), std::move(history), now() - start};
+    RealSwarm swarm(options.algorithm, box, swarm_options, seeded.random("swarm"));
+    run_search(swarm, seeded);
+    if (swarm.evaluations() == 0) return;
+    std::vector<Convergence> history = swarm.history();
+    if (swarm.evaluations() % options.particles != 0) history.push_back(swarm.convergence());
+    minimum.runs[run] = {run,
+                         seeded.seed(),
+                         swarm.global_best().score,
+                         swarm.global_best().position,
+                         std::move(history),
+                         now() - start};
   });
 
   std::erase_if(minimum.runs, [](const MinimizeRun& run) { return run.position.empty(); });

@@ -43,9 +43,7 @@ std::size_t default_evaluations(const DecisionTable& table) {
 ReductSearchOptions search_options(const DecisionTable& table, const Survey& survey,
                                    const Proof& proof, const ReduceOptions& options) {
   ReductSearchOptions search{
-      .optimizer = options.algorithm == ReduceAlgorithm::pso    ? Optimizer::pso
-                   : options.algorithm == ReduceAlgorithm::qpso ? Optimizer::qpso
-                                                                : Optimizer::cqpso,
+      .optimizer = namesake<Optimizer>(options.algorithm).value(),
       .particles = options.particles,
       .evaluations = options.evaluations.value_or(default_evaluations(table)),
       .flight = options.plain ? SIZE_MAX : options.particles * iterations_per_flight,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "reduce/proof.hpp"
-#include "swarm/make_swarm.hpp"
+#include "swarm/real_swarm.hpp"
 
 namespace swarmsift {
 namespace {
@@ -20,10 +20,11 @@ ReductSearch::ReductSearch(ReductSearchOptions options, const Random& random)
 }
 
 void ReductSearch::start_flight() {
-  swarm_ = make_swarm(options_.optimizer, Box(options_.others.size()),
-                      {.particles = options_.particles,
-                       .evaluations = std::min(options_.flight, options_.evaluations - proposed_)},
-                      Random(random_.bits()));
+  swarm_.emplace(
+      options_.optimizer, Box(options_.others.size()),
+      SwarmOptions{.particles = options_.particles,
+                   .evaluations = std::min(options_.flight, options_.evaluations - proposed_)},
+      Random(random_.bits()));
   particles_.assign(options_.particles, {});
   cost_of_a_row_ = first_cost_of_a_row;
 }
@@ -80,7 +81,7 @@ void ReductSearch::adapt_weights() {
   for (const Particle& particle : particles_) {
     costs.push_back(particle.best ? cost(*particle.best) : 0.0);
   }
-  swarm_->revalue(costs);
+  swarm_->rescore(costs);
 }
 
 }  // namespace swarmsift

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "swarm/continuous_swarm.hpp"
+#include "swarm/real_swarm.hpp"
 #include "swarmsift/table.hpp"
 
 namespace swarmsift {
@@ -65,7 +65,7 @@ class ReductSearch final : public Search<Subset, std::size_t> {
 
   ReductSearchOptions options_;
   Random random_;
-  std::unique_ptr<ContinuousSwarm> swarm_;
+  std::optional<RealSwarm> swarm_;
   std::vector<Particle> particles_;
   double cost_of_a_row_ = 0.0;
   std::size_t proposed_ = 0;

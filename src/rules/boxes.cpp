@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "rules/matching.hpp"
-#include "swarm/make_swarm.hpp"
+#include "swarm/real_swarm.hpp"
 #include "swarmsift/problem.hpp"
 
 namespace swarmsift::rules {
@@ -99,15 +99,15 @@ struct BoxProblem {
     return box;
   }
 
-  std::unique_ptr<ContinuousSwarm> swarm(Random random) const {
+  RealSwarm swarm(Random random) const {
     SwarmOptions flight{.particles = options.particles, .evaluations = options.evaluations};
     while (flight.starts.size() < flight.particles) flight.starts.push_back(start(random));
-    return make_swarm(options.optimizer, Box(2 * ranges.size()), std::move(flight), random);
+    return {options.optimizer, Box(2 * ranges.size()), flight, random};
   }
 
-  FoundBox best_of(const ContinuousSwarm& flown) const {
+  FoundBox best_of(const RealSwarm& flown) const {
     if (flown.evaluations() == 0) throw Stopped();
-    return {decode(flown.best()), flown.evaluations()};
+    return {decode(flown.global_best().position), flown.evaluations()};
   }
 
   template <class Archive>
@@ -125,9 +125,9 @@ struct BoxSearchProblem {
 
   void prepare() { boxes.prepare(); }
   FoundBox evaluate(const std::uint64_t& seed, const Allowance& allowance) const {
-    const auto swarm = boxes.swarm(Random(seed));
-    run_in_place(*swarm, [&](const Point& box) { return boxes.evaluate(box, allowance); });
-    return boxes.best_of(*swarm);
+    RealSwarm swarm = boxes.swarm(Random(seed));
+    run_in_place(swarm, [&](const Point& box) { return boxes.evaluate(box, allowance); });
+    return boxes.best_of(swarm);
   }
 
   template <class Archive>
@@ -147,9 +147,9 @@ FoundBox find_box(const Sample& sample, std::uint32_t label, const BoxOptions& o
     return runtime.map(BoxSearchProblem{problem}, {runtime.seed()}).front();
   }
   problem.prepare();
-  const auto swarm = problem.swarm(Random(runtime.seed()));
-  runtime.run(*swarm, problem);
-  return problem.best_of(*swarm);
+  RealSwarm swarm = problem.swarm(Random(runtime.seed()));
+  runtime.run(swarm, problem);
+  return problem.best_of(swarm);
 }
 
 FoundBox sketch_box(const Sample& sample, std::uint32_t label, BoxOptions options,

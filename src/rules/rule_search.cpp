@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "swarm/make_swarm.hpp"
+#include "swarm/real_swarm.hpp"
 
 namespace swarmsift::rules {
 namespace {
@@ -81,16 +81,15 @@ class RuleFinder {
       box.push_back({0, std::nextafter(static_cast<double>(table_.columns.size()), 0.0)});
       box.push_back({-1, 1});
     }
-    const auto swarm =
-        make_swarm(options_.optimizer.value(), std::move(box),
-                   {.particles = options_.particles, .evaluations = options_.evaluations}, random);
+    RealSwarm swarm(options_.optimizer.value(), std::move(box),
+                    {.particles = options_.particles, .evaluations = options_.evaluations}, random);
     Found found;
-    run_in_place(*swarm, [&](const Point& position) {
+    run_in_place(swarm, [&](const Point& position) {
       decode(position, anchor, found.clauses);
       return -value_of(found.clauses);
     });
-    decode(swarm->best(), anchor, found.clauses);
-    found.evaluations = swarm->evaluations();
+    decode(swarm.global_best().position, anchor, found.clauses);
+    found.evaluations = swarm.evaluations();
     return found;
   }
 

@@ -39,15 +39,9 @@ void check_options(const RulesOptions& options) {
   }
 }
 
-std::optional<Optimizer> optimizer_of(RulesAlgorithm algorithm) {
-  if (algorithm == RulesAlgorithm::greedy) return std::nullopt;
-  if (algorithm == RulesAlgorithm::seoa) return Optimizer::seoa;
-  return algorithm == RulesAlgorithm::pso ? Optimizer::pso : Optimizer::qpso;
-}
-
 ListOptions list_options(const RulesOptions& options) {
   const std::size_t particles = options.particles.value_or(6);
-  return {.search = {.optimizer = optimizer_of(options.algorithm),
+  return {.search = {.optimizer = namesake<Optimizer>(options.algorithm),
                      .particles = particles,
                      .evaluations = options.evaluations.value_or(4 * particles),
                      .max_conditions = options.max_conditions.value_or(no_limit)},

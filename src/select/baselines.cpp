@@ -3,10 +3,7 @@
 #include <memory>
 
 #include "select/subset_problem.hpp"
-#include "swarm/binary_swarm.hpp"
-#include "swarm/forward_selection.hpp"
-#include "swarm/hybrid_ga.hpp"
-#include "swarm/mdpso.hpp"
+#include "swarm/subset_search.hpp"
 
 namespace swarmsift {
 namespace {
@@ -14,13 +11,11 @@ namespace {
 constexpr std::size_t published_evaluations = 3000;
 constexpr std::size_t published_particles = 30;
 constexpr std::size_t published_population = 20;
-constexpr double published_epsilon = 0.01;
 constexpr std::size_t most_forward_steps = 50;
 
 Dominance baseline_dominance(const SelectOptions& options) {
-  if (options.algorithm == SelectAlgorithm::ap_pso_plain)
-    return {options.epsilon.value_or(published_epsilon)};
-  return {options.epsilon.value_or(0.0), true};
+  return dominance_of(namesake<BitOptimizer>(options.algorithm).value_or(BitOptimizer::bpso),
+                      options.epsilon);
 }
 
 std::unique_ptr<SubsetSearch> make_baseline(const SubsetSpace& space, const SelectOptions& options,
@@ -29,22 +24,19 @@ std::unique_ptr<SubsetSearch> make_baseline(const SubsetSpace& space, const Sele
   const std::size_t particles = options.particles.value_or(published_particles);
   Budget budget{options.evaluations.value_or(published_evaluations),
                 options.early_stop ? 10 * particles : 0};
-  const BinarySwarmOptions swarm{particles, options.flight, dominance,
-                                 options.algorithm == SelectAlgorithm::ap_pso_plain};
-  switch (options.algorithm) {
-    case SelectAlgorithm::sfs:
-      budget.evaluations = options.evaluations.value_or(
-          1 + space.width() * std::min(space.most_bits(), most_forward_steps));
-      return std::make_unique<ForwardSelection>(space, budget, dominance.epsilon);
-    case SelectAlgorithm::hga:
-      return std::make_unique<HybridGa>(space, budget,
-                                        options.particles.value_or(published_population),
-                                        dominance.epsilon, random);
-    case SelectAlgorithm::mdpso:
-      return std::make_unique<Mdpso>(space, budget, swarm, random);
-    default:
-      return std::make_unique<BinarySwarm>(space, budget, swarm, random);
+  const BitSwarmOptions swarm{particles, options.flight, dominance};
+  if (options.algorithm == SelectAlgorithm::sfs) {
+    budget.evaluations = options.evaluations.value_or(
+        1 + space.width() * std::min(space.most_bits(), most_forward_steps));
+    return forward_selection(space, budget, dominance.epsilon);
   }
+  if (options.algorithm == SelectAlgorithm::hga) {
+    return hybrid_ga(space, budget, options.particles.value_or(published_population),
+                     dominance.epsilon, random);
+  }
+  if (options.algorithm == SelectAlgorithm::mdpso) return mdpso(space, budget, swarm, random);
+  return std::make_unique<SubsetSwarm>(namesake<BitOptimizer>(options.algorithm).value(), space,
+                                       budget, swarm, random);
 }
 
 }  // namespace

@@ -39,8 +39,7 @@ Islands make_islands(const ConsensusPlan& plan, const Rankings& rankings,
     };
     const std::size_t particles = share_of(plan.particles);
     const Budget budget{share_of(plan.swarm_evaluations), options.early_stop ? 3 * particles : 0};
-    swarms.emplace_back(plan.space, budget,
-                        BinarySwarmOptions{particles, options.flight, dominance},
+    swarms.emplace_back(plan.space, budget, BitSwarmOptions{particles, options.flight, dominance},
                         rankings[island].order, runtime.random("swarm " + std::to_string(island)));
   }
   return Islands(std::move(swarms));

@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "classifier/validator.hpp"
-#include "swarm/order.hpp"
-#include "swarm/subset_space.hpp"
+#include "swarm/subset_search.hpp"
 #include "swarmsift/select.hpp"
 
 namespace swarmsift {

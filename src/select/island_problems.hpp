@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "classifier/validator.hpp"
-#include "swarm/islands.hpp"
+#include "swarm/ranked_swarm.hpp"
 
 namespace swarmsift {
 

@@ -6,7 +6,7 @@
 #include "select/byte_table.hpp"
 #include "select/pair_scan.hpp"
 #include "select/relief.hpp"
-#include "swarm/order.hpp"
+#include "swarm/subset_search.hpp"
 
 namespace swarmsift {
 namespace {

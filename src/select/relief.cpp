@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "swarm/order.hpp"
+#include "swarm/subset_search.hpp"
 
 namespace swarmsift {
 namespace {

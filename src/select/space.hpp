@@ -1,6 +1,6 @@
 #pragma once
 
-#include "swarm/subset_space.hpp"
+#include "swarm/subset_search.hpp"
 #include "swarmsift/select.hpp"
 
 namespace swarmsift {

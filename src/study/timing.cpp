@@ -8,7 +8,7 @@
 #include "select/subset_problem.hpp"
 #include "study/simulation.hpp"
 #include "study/trials.hpp"
-#include "swarm/binary_swarm.hpp"
+#include "swarm/subset_search.hpp"
 #include "swarmsift/study.hpp"
 #include "validate/plan.hpp"
 
@@ -22,9 +22,11 @@ class Workload {
  public:
   Workload(const Table& table, const TimingOptions& options, const Timings& sizes,
            const Runtime& runtime)
-      : swarm_(SubsetSpace::of_width(table.features().empty() ? width_without_table
-                                                              : table.features().size()),
-               {sizes.evaluations}, {sizes.particles}, runtime.random("swarm")) {
+      : space_(SubsetSpace::of_width(table.features().empty() ? width_without_table
+                                                              : table.features().size())),
+        budget_{sizes.evaluations},
+        particles_(sizes.particles),
+        random_(runtime.random("swarm")) {
     if (options.simulation) {
       sleeps_ = draw_sleeps(*options.simulation, sizes.evaluations, runtime.random("sleeps"));
       return;
@@ -46,7 +48,7 @@ class Workload {
 
   /// Unset if the search was cut short.
   std::optional<TimedSearch> time(const Trial& trial, const Runtime& runtime) const {
-    BinarySwarm swarm = swarm_;
+    SubsetSwarm swarm(BitOptimizer::ap_pso_plain, space_, budget_, {particles_}, random_);
     bool finished = false;
     const Usage usage = runtime.measure(trial, [&](const Runtime& pool) {
       finished = problem_ ? problem_->run(swarm, pool) : run_on_sleeps(swarm, sleeps_, pool);
@@ -60,7 +62,10 @@ class Workload {
   double summed_sleeps() const { return std::accumulate(sleeps_.begin(), sleeps_.end(), 0.0); }
 
  private:
-  BinarySwarm swarm_;
+  SubsetSpace space_;
+  Budget budget_;
+  std::size_t particles_;
+  Random random_;
   std::optional<SubsetProblem> problem_;
   std::vector<double> sleeps_;
 };

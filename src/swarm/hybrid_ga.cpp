@@ -1,8 +1,9 @@
-#include "swarm/hybrid_ga.hpp"
-
 #include <algorithm>
-#include <functional>
+#include <array>
+#include <cmath>
 #include <numeric>
+
+#include "swarm/round_search.hpp"
 
 namespace swarmsift {
 namespace {
@@ -16,7 +17,30 @@ std::size_t hamming_distance(const Bits& a, const Bits& b) {
                             std::not_equal_to<>());
 }
 
-}  // namespace
+class HybridGa final : public RoundSearch {
+ public:
+  HybridGa(SubsetSpace space, Budget budget, std::size_t population, double epsilon, Random random);
+
+  Judged answer() const override { return smallest_within(epsilon_); }
+
+ private:
+  enum class Phase { founding, born, adding, removing };
+
+  void end_round() override;
+  Bits allowed(Bits bits);
+  std::size_t pick_parent();
+  void breed();
+  void admit_child();
+
+  double epsilon_;
+  Random random_;
+  Phase phase_ = Phase::founding;
+  /// Fittest first.
+  std::vector<ScoredPosition> population_;
+  std::array<std::size_t, 2> parents_{};
+  /// The fittest form of the child so far.
+  ScoredPosition child_;
+};
 
 HybridGa::HybridGa(SubsetSpace space, Budget budget, std::size_t population, double epsilon,
                    Random random)
@@ -32,7 +56,7 @@ HybridGa::HybridGa(SubsetSpace space, Budget budget, std::size_t population, dou
 Bits HybridGa::allowed(Bits bits) {
   std::vector<double> priority(bits.size());
   for (double& value : priority) value = random_.uniform();
-  space().repair(bits, priority);
+  space().bits().repair(bits, priority);
   return bits;
 }
 
@@ -50,7 +74,7 @@ void HybridGa::breed() {
   Bits bits(space().width());
   for (std::size_t d = 0; d < bits.size(); ++d) {
     const auto passed = std::count_if(cuts.begin(), cuts.end(), [&](auto cut) { return cut <= d; });
-    bits[d] = population_[parents_[passed % 2]].bits[d];
+    bits[d] = population_[parents_[passed % 2]].position[d];
   }
   // As many bits are set as cleared, on average, so that mutation keeps the size.
   const auto set = static_cast<double>(count_bits(bits));
@@ -70,8 +94,8 @@ void HybridGa::admit_child() {
   std::size_t replaced = population_.size() - 1;
   if (is_fitter(child_, population_[worse])) replaced = worse;
   if (is_fitter(child_, population_[better]) &&
-      hamming_distance(child_.bits, population_[better].bits) <
-          hamming_distance(child_.bits, population_[worse].bits)) {
+      hamming_distance(child_.position, population_[better].position) <
+          hamming_distance(child_.position, population_[worse].position)) {
     replaced = better;
   }
   population_[replaced] = child_;
@@ -85,16 +109,24 @@ void HybridGa::end_round() {
     if (phase_ == Phase::born || is_fitter(best, child_)) child_ = best;
     if (phase_ == Phase::born) {
       phase_ = Phase::adding;
-      if (begin_flips(best.bits, 1)) return;
+      if (begin_flips(best.position, 1)) return;
     }
     if (phase_ == Phase::adding) {
       phase_ = Phase::removing;
-      if (begin_flips(best.bits, 0)) return;
+      if (begin_flips(best.position, 0)) return;
     }
     admit_child();
   }
   std::stable_sort(population_.begin(), population_.end(), is_fitter);
   breed();
+}
+
+}  // namespace
+
+std::unique_ptr<SubsetSearch> hybrid_ga(const SubsetSpace& space, Budget budget,
+                                        std::size_t population, double epsilon,
+                                        const Random& random) {
+  return std::make_unique<HybridGa>(space, budget, population, epsilon, random);
 }
 
 }  // namespace swarmsift

@@ -1,10 +1,39 @@
 #include "swarm/subset_search.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 
 #include "core/hash.hpp"
 
 namespace swarmsift {
+
+SubsetSpace SubsetSpace::of_width(std::size_t features) {
+  SubsetSpace space{.free = Subset(features)};
+  std::iota(space.free.begin(), space.free.end(), 0U);
+  return space;
+}
+
+std::size_t SubsetSpace::most_bits() const { return std::min(width(), max_size - required.size()); }
+
+Subset SubsetSpace::subset(const Bits& bits) const {
+  Subset features = required;
+  for (std::size_t d = 0; d < bits.size(); ++d) {
+    if (bits[d] != 0) features.push_back(free[d]);
+  }
+  std::inplace_merge(features.begin(),
+                     features.begin() + static_cast<std::ptrdiff_t>(required.size()),
+                     features.end());
+  return features;
+}
+
+Order order_by(const std::vector<double>& values) {
+  Order order(values.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](auto a, auto b) { return values[a] > values[b]; });
+  return order;
+}
 
 bool is_fitter(const ScoredPosition& a, const ScoredPosition& b) {
   return a.score.merit != b.score.merit ? a.score.merit > b.score.merit
@@ -17,8 +46,9 @@ std::optional<Proposal<Subset, SubsetScore>> SubsetSearch::ask() {
   const std::optional<Move> move = next_move();
   if (!move) return std::nullopt;
   ++proposed_;
-  repeats_in_a_row_ = seen_.insert(hash_numbers(move->bits)).second ? 0 : repeats_in_a_row_ + 1;
-  const Subset& features = in_flight_[move->ticket] = space_.subset(move->bits);
+  repeats_in_a_row_ =
+      seen_.insert(hash_numbers(move->candidate)).second ? 0 : repeats_in_a_row_ + 1;
+  const Subset& features = in_flight_[move->ticket] = space_.subset(move->candidate);
   return Proposal<Subset, SubsetScore>{move->ticket, features, move->rival};
 }
 
@@ -53,7 +83,7 @@ std::vector<Milestone> SubsetSearch::convergence() const {
 }
 
 const Judged& SubsetSearch::smallest_within(double epsilon) const {
-  double highest = 0;
+  double highest = -std::numeric_limits<double>::infinity();
   for (const auto& [size, best] : archive_) highest = std::max(highest, best.score.merit);
   return std::find_if(archive_.begin(), archive_.end(),
                       [&](const auto& entry) {
@@ -62,8 +92,8 @@ const Judged& SubsetSearch::smallest_within(double epsilon) const {
       ->second;
 }
 
-bool SubsetSearch::was_proposed(const Bits& bits) const {
-  return seen_.contains(hash_numbers(bits));
+Judged SubsetSwarm::answer() const {
+  return {space().subset(swarm_.global_best().position), swarm_.global_best().score};
 }
 
 }  // namespace swarmsift

@@ -1,17 +1,38 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
-#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "swarm/dominance.hpp"
-#include "swarm/subset_space.hpp"
-#include "swarmsift/milestone.hpp"
-#include "swarmsift/search.hpp"
+#include "swarm/bit_swarm.hpp"
+#include "swarmsift/table.hpp"
 
 namespace swarmsift {
+
+/// The subsets that a search may propose: never empty, and never over the cap.
+struct SubsetSpace {
+  Subset free;
+  /// In every subset.
+  Subset required;
+  /// The required features count towards it.
+  std::size_t max_size = SIZE_MAX;
+
+  static SubsetSpace of_width(std::size_t features);
+
+  std::size_t width() const { return free.size(); }
+  std::size_t fewest_bits() const { return required.empty() ? 1 : 0; }
+  std::size_t most_bits() const;
+
+  BitSpace bits() const { return {width(), fewest_bits(), most_bits()}; }
+  /// `bits` has one for each free feature.
+  Subset subset(const Bits& bits) const;
+};
+
+/// Positions in some list, such as a space's free features, most promising first.
+using Order = std::vector<std::uint32_t>;
+
+/// The order of descending value. Ties keep their order.
+Order order_by(const std::vector<double>& values);
 
 struct Budget {
   /// Proposals, repeats included.
@@ -25,10 +46,7 @@ struct Judged {
   SubsetScore score;
 };
 
-struct ScoredPosition {
-  Bits bits;
-  SubsetScore score;
-};
+using ScoredPosition = BitSwarm::Scored;
 
 /// A higher merit or, at equal merit, a smaller subset.
 bool is_fitter(const ScoredPosition& a, const ScoredPosition& b);
@@ -53,12 +71,8 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
   virtual Judged answer() const { return smallest_within(0.0); }
 
  protected:
-  struct Move {
-    /// No two moves in flight may share a ticket.
-    std::size_t ticket = 0;
-    Bits bits;
-    std::optional<SubsetScore> rival;
-  };
+  /// No two moves in flight may share a ticket.
+  using Move = Proposal<Bits, SubsetScore>;
 
   SubsetSearch(SubsetSpace space, Budget budget) : space_(std::move(space)), budget_(budget) {}
 
@@ -67,7 +81,6 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
   virtual void learn(std::size_t ticket, const SubsetScore& score, Verdict verdict) = 0;
 
   const SubsetSpace& space() const { return space_; }
-  bool was_proposed(const Bits& bits) const;
 
  private:
   SubsetSpace space_;
@@ -80,5 +93,45 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
   std::map<std::size_t, Judged> archive_;
   std::vector<Milestone> rises_;
 };
+
+/// A swarm over bits, as a search over subsets. Its answer is the global best.
+class SubsetSwarm : public SubsetSearch {
+ public:
+  SubsetSwarm(BitOptimizer method, const SubsetSpace& space, Budget budget,
+              const BitSwarmOptions& options, const Random& random)
+      : SubsetSwarm(space, budget,
+                    make_bit_swarm(method, space.bits(), options, budget.evaluations, random)) {}
+  SubsetSwarm(SubsetSpace space, Budget budget, BitSwarm swarm)
+      : SubsetSearch(std::move(space), budget), swarm_(std::move(swarm)) {}
+
+  Judged answer() const override;
+
+ protected:
+  std::optional<Move> next_move() override { return swarm_.ask_at(progress()); }
+  void learn(std::size_t ticket, const SubsetScore& score, Verdict verdict) override {
+    swarm_.tell(ticket, score, verdict);
+  }
+  BitSwarm& swarm() { return swarm_; }
+
+ private:
+  BitSwarm swarm_;
+};
+
+/// The modified discrete PSO of Unler and Murat (2010). The velocity has a third pull, toward the
+/// best current particle. The features that a move draws are admitted one at a time, likeliest
+/// first, each only if it raises the score. Every such trial counts as a proposal.
+std::unique_ptr<SubsetSearch> mdpso(const SubsetSpace& space, Budget budget,
+                                    const BitSwarmOptions& options, Random random);
+
+/// The hybrid GA of Oh, Lee and Moon (2004): a steady-state GA whose every child gets a greedy add
+/// step and a greedy remove step before it joins the population.
+std::unique_ptr<SubsetSearch> hybrid_ga(const SubsetSpace& space, Budget budget,
+                                        std::size_t population, double epsilon,
+                                        const Random& random);
+
+/// Sequential forward selection (SFS): add the feature that scores best, again and again. With any
+/// patience in the budget, it ends at the first step that gains no more than ε.
+std::unique_ptr<SubsetSearch> forward_selection(const SubsetSpace& space, Budget budget,
+                                                double epsilon);
 
 }  // namespace swarmsift

@@ -36,7 +36,7 @@ double rounded_power(double x) {
 SvmSearch::SvmSearch(const SvmOptions& start, double natural_gamma, const TuneBudget& budget,
                      const Random& random)
     : start_(start),
-      swarm_(box_around(start, natural_gamma),
+      swarm_(Optimizer::qpso, box_around(start, natural_gamma),
              {.particles = budget.particles,
               .starts = {point_of(start)},
               .evaluations = budget.evaluations},

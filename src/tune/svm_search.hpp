@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "swarm/qpso.hpp"
+#include "swarm/real_swarm.hpp"
 #include "swarmsift/tune.hpp"
 
 namespace swarmsift {
@@ -26,7 +26,7 @@ class SvmSearch final : public Search<SvmOptions, double> {
 
  private:
   SvmOptions start_;
-  Qpso swarm_;
+  RealSwarm swarm_;
   /// By ticket. Empty before a particle's first proposal.
   std::vector<std::optional<SvmOptions>> proposed_;
   SvmOptions best_;

@@ -6,7 +6,7 @@
 #include "select/sizing.hpp"
 #include "select/stability.hpp"
 #include "support/tables.hpp"
-#include "swarm/order.hpp"
+#include "swarm/subset_search.hpp"
 
 namespace swarmsift {
 namespace {

@@ -1,4 +1,4 @@
-#include "swarm/dominance.hpp"
+#include "swarm/bit_swarm.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "swarm/seoa.hpp"
+#include "swarm/real_swarm.hpp"
 
 #include <gtest/gtest.h>
 
@@ -25,7 +25,8 @@ class SeoaByHand : public ::testing::Test {
     return next();
   }
 
-  Seoa swarm{{{-100, 100}}, {.particles = 3, .starts = {{6}, {2}, {10}}}, Random(7)};
+  RealSwarm swarm{
+      Optimizer::seoa, {{-100, 100}}, {.particles = 3, .starts = {{6}, {2}, {10}}}, Random(7)};
   Random random{7};
   double first_move = 0;
 };

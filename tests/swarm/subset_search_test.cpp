@@ -4,10 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "swarm/forward_selection.hpp"
-#include "swarm/hybrid_ga.hpp"
-#include "swarm/mdpso.hpp"
 #include "swarm/ranked_swarm.hpp"
+#include "swarm/subset_search.hpp"
 
 namespace swarmsift {
 namespace {
@@ -24,14 +22,15 @@ constexpr Dominance fine_dominance{0.001, true};
 
 std::vector<std::unique_ptr<SubsetSearch>> every_search(const SubsetSpace& space, Budget budget,
                                                         std::uint64_t seed) {
-  const BinarySwarmOptions options{.particles = 10, .dominance = fine_dominance};
+  const BitSwarmOptions options{.particles = 10, .dominance = fine_dominance};
   std::vector<std::unique_ptr<SubsetSearch>> searches;
-  searches.push_back(std::make_unique<BinarySwarm>(space, budget, options, Random(seed)));
   searches.push_back(std::make_unique<RankedSwarm>(
       space, budget, options, order_by(std::vector<double>(space.width())), Random(seed)));
-  searches.push_back(std::make_unique<Mdpso>(space, budget, options, Random(seed)));
-  searches.push_back(std::make_unique<HybridGa>(space, budget, 10, 0.0, Random(seed)));
-  searches.push_back(std::make_unique<ForwardSelection>(space, budget, 0.0));
+  searches.push_back(mdpso(space, budget, options, Random(seed)));
+  searches.push_back(hybrid_ga(space, budget, 10, 0.0, Random(seed)));
+  searches.push_back(forward_selection(space, budget, 0.0));
+  for (const auto& [name, method] : names_of(BitOptimizer{}))
+    searches.push_back(std::make_unique<SubsetSwarm>(method, space, budget, options, Random(seed)));
   return searches;
 }
 
@@ -96,9 +95,9 @@ TEST(SubsetSearch, StopsWhenNothingNewIsProposed) {
 
 TEST(SubsetSearch, ForwardSelectionStopsAtTheFirstStepWithoutGain) {
   Random random(4);
-  ForwardSelection search(SubsetSpace::of_width(8), {1000, 1}, 0.0);
-  EXPECT_EQ(run_shuffled(search, random).size(), 8U + 7 + 6 + 5);
-  EXPECT_EQ(search.smallest_within(0.3).features, (Subset{1, 4}));
+  const auto search = forward_selection(SubsetSpace::of_width(8), {1000, 1}, 0.0);
+  EXPECT_EQ(run_shuffled(*search, random).size(), 8U + 7 + 6 + 5);
+  EXPECT_EQ(search->smallest_within(0.3).features, (Subset{1, 4}));
 }
 
 TEST(SubsetSearch, RankedSwarmVotesForWhatItsBestSubsetsShare) {

@@ -3,8 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "swarm/make_swarm.hpp"
-#include "swarm/qpso.hpp"
+#include "swarm/real_swarm.hpp"
 
 namespace swarmsift {
 namespace {
@@ -15,13 +14,13 @@ double sum_of_squares(const Point& x) {
 
 /// Two particles on a line have been scored at 6 and 2, and a fifth of the budget is spent. No
 /// random number has been drawn.
-std::unique_ptr<ContinuousSwarm> scored_pair(Optimizer optimizer) {
-  auto swarm = make_swarm(optimizer, {{-100, 100}},
-                          {.particles = 2, .iterations = 5, .starts = {{6}, {2}}}, Random(7));
-  swarm->ask();
-  swarm->ask();
-  swarm->tell(0, 36, Verdict::none);
-  swarm->tell(1, 4, Verdict::none);
+RealSwarm scored_pair(Optimizer optimizer) {
+  RealSwarm swarm(optimizer, {{-100, 100}}, {.particles = 2, .iterations = 5, .starts = {{6}, {2}}},
+                  Random(7));
+  swarm.ask();
+  swarm.ask();
+  swarm.tell(0, 36, Verdict::none);
+  swarm.tell(1, 4, Verdict::none);
   return swarm;
 }
 
@@ -36,14 +35,14 @@ double jump_by_hand(double beta, Random& random) {
 
 TEST(Qpso, JumpsAroundItsAttractor) {
   Random random(7);
-  EXPECT_NEAR(scored_pair(Optimizer::qpso)->ask().value().candidate[0], jump_by_hand(0.9, random),
+  EXPECT_NEAR(scored_pair(Optimizer::qpso).ask().value().candidate[0], jump_by_hand(0.9, random),
               1e-12);
 }
 
 TEST(Cqpso, GivesTheWorseOfTwoParticlesTheWidestJump) {
   Random random(7);
   random.normal();
-  EXPECT_NEAR(scored_pair(Optimizer::cqpso)->ask().value().candidate[0], jump_by_hand(0.9, random),
+  EXPECT_NEAR(scored_pair(Optimizer::cqpso).ask().value().candidate[0], jump_by_hand(0.9, random),
               1e-12);
 }
 
@@ -66,65 +65,65 @@ TEST(Cqpso, DrawsTheMiddleGroupsBetaFromTheCloud) {
 }
 
 TEST(Pso, KeepsPartOfItsVelocity) {
-  const auto swarm = scored_pair(Optimizer::pso);
+  RealSwarm swarm = scored_pair(Optimizer::pso);
   Random random(7);
   random.uniform();
   const double velocity = 2 * random.uniform() * (2 - 6);
-  const double x = swarm->ask().value().candidate[0];
+  const double x = swarm.ask().value().candidate[0];
   EXPECT_NEAR(x, 6 + velocity, 1e-12);
 
-  EXPECT_EQ(swarm->ask().value().candidate[0], 2);
+  EXPECT_EQ(swarm.ask().value().candidate[0], 2);
   random.uniform();
   random.uniform();
-  swarm->tell(0, 50, Verdict::none);
+  swarm.tell(0, 50, Verdict::none);
   const double r1 = random.uniform();
   const double r2 = random.uniform();
-  EXPECT_NEAR(swarm->ask().value().candidate[0],
+  EXPECT_NEAR(swarm.ask().value().candidate[0],
               x + 0.7 * velocity + 2 * r1 * (6 - x) + 2 * r2 * (2 - x), 1e-12);
 }
 
-TEST(ContinuousSwarm, MeasuresStagnationInPlaceAndInValue) {
-  const Convergence now = scored_pair(Optimizer::qpso)->convergence();
+TEST(RealSwarm, MeasuresStagnationInPlaceAndInValue) {
+  const Convergence now = scored_pair(Optimizer::qpso).convergence();
   EXPECT_EQ(now.evaluations, 2U);
   EXPECT_EQ(now.best, 4);
   EXPECT_DOUBLE_EQ(now.diversity, 2.0 / 200);
   EXPECT_DOUBLE_EQ(now.variance, 2);
 }
 
-TEST(ContinuousSwarm, MovesAParticleWhileOthersAreOut) {
-  const auto swarm = make_swarm(Optimizer::cqpso, {{0, 1}}, {.particles = 3}, Random(1));
-  while (swarm->ask()) {
+TEST(RealSwarm, MovesAParticleWhileOthersAreOut) {
+  RealSwarm swarm(Optimizer::cqpso, {{0, 1}}, {.particles = 3}, Random(1));
+  while (swarm.ask()) {
   }
-  swarm->tell(2, std::nan(""), Verdict::none);
-  const auto next = swarm->ask().value();
+  swarm.tell(2, std::nan(""), Verdict::none);
+  const auto next = swarm.ask().value();
   EXPECT_EQ(next.ticket, 2U);
   EXPECT_TRUE(std::isfinite(next.candidate[0]));
-  EXPECT_FALSE(swarm->ask());
+  EXPECT_FALSE(swarm.ask());
 }
 
-TEST(ContinuousSwarm, EveryOptimizerSpendsItsBudgetInsideTheBoxAndNeverLosesGround) {
+TEST(RealSwarm, EveryOptimizerSpendsItsBudgetInsideTheBoxAndNeverLosesGround) {
   for (const auto& [name, optimizer] : names_of(Optimizer{})) {
     const Box box{{-5, 5}, {1, 3}, {2, 2}};
-    const auto swarm = make_swarm(
-        optimizer, box, {.particles = 20, .iterations = 100, .keep_history = true}, Random(5));
-    run_in_place(*swarm, [&](const Point& x) {
+    RealSwarm swarm(optimizer, box, {.particles = 20, .iterations = 100, .keep_history = true},
+                    Random(5));
+    run_in_place(swarm, [&](const Point& x) {
       for (std::size_t d = 0; d < box.size(); ++d) EXPECT_EQ(x[d], box[d].clamp(x[d]));
       return sum_of_squares(x);
     });
-    EXPECT_EQ(swarm->evaluations(), 2000U);
-    EXPECT_NEAR(swarm->best_value(), 5, 0.01) << name;
-    EXPECT_EQ(swarm->best_value(), sum_of_squares(swarm->best()));
-    ASSERT_EQ(swarm->history().size(), 100U);
+    EXPECT_EQ(swarm.evaluations(), 2000U);
+    EXPECT_NEAR(swarm.global_best().score, 5, 0.01) << name;
+    EXPECT_EQ(swarm.global_best().score, sum_of_squares(swarm.global_best().position));
+    ASSERT_EQ(swarm.history().size(), 100U);
     for (std::size_t t = 1; t < 100; ++t) {
-      EXPECT_LE(swarm->history()[t].best, swarm->history()[t - 1].best);
+      EXPECT_LE(swarm.history()[t].best, swarm.history()[t - 1].best);
     }
   }
 }
 
 TEST(Qpso, ClosesInFarBelowTheRoundingErrorOfItsStart) {
-  Qpso swarm(Box(2, {-100, 100}), {.iterations = 300}, Random(1));
+  RealSwarm swarm(Optimizer::qpso, Box(2, {-100, 100}), {.iterations = 300}, Random(1));
   run_in_place(swarm, sum_of_squares);
-  EXPECT_LT(swarm.best_value(), 1e-45);
+  EXPECT_LT(swarm.global_best().score, 1e-45);
 }
 
 }  // namespace

@@ -1,20 +1,22 @@
-#include "swarm/binary_swarm.hpp"
+#include "swarm/binary_pso.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
+#include "swarm/subset_search.hpp"
+
 namespace swarmsift {
 namespace {
 
-TEST(BinarySwarm, VelocityFollowsTheFormula) {
+TEST(BinaryPso, VelocityFollowsTheFormula) {
   // Half way, w = 0.65: 0.65·1 + 2·0.25·1 + 2·0.5·(−1) = 0.15.
   EXPECT_DOUBLE_EQ(Flight{}.velocity(1.0, 0.5, 1, 0.25, -1, 0.5), 0.65 + 0.5 - 1.0);
   // At the start, w = 0.9: 0.9·3 + 2·0.9 + 2·0.9 = 6.3, clamped.
   EXPECT_EQ(Flight{}.velocity(3.0, 0.0, 1, 0.9, 1, 0.9), 4.0);
 }
 
-TEST(BinarySwarm, ZaslavskiiMapFollowsTheFormulaAndStaysBounded) {
+TEST(BinaryPso, ZaslavskiiMapFollowsTheFormulaAndStaysBounded) {
   // From x = 0: y = 1, x = 0.6695; then y = cos(2π·0.6695) + e^−3 = −0.43472.
   Zaslavskii map(0.0);
   EXPECT_NEAR(map.next() * 1.0524, 1.0, 1e-6);
@@ -23,10 +25,10 @@ TEST(BinarySwarm, ZaslavskiiMapFollowsTheFormulaAndStaysBounded) {
 }
 
 // Replays the swarm's random stream beside it, with the paper's formulas written out.
-TEST(BinarySwarm, OneUpdateMatchesAStepWorkedByHand) {
+TEST(BinaryPso, OneUpdateMatchesAStepWorkedByHand) {
   constexpr std::size_t width = 12;
-  BinarySwarm swarm(SubsetSpace::of_width(width), {.evaluations = 8},
-                    {.particles = 2, .mutate = false}, Random(5));
+  SubsetSwarm swarm(BitOptimizer::bpso, SubsetSpace::of_width(width), {.evaluations = 8},
+                    {.particles = 2}, Random(5));
   Random stream(5);
   stream.uniform();  // The chaotic map's start.
   const auto draw = [&](const std::vector<double>& velocity) {
@@ -63,8 +65,9 @@ TEST(BinarySwarm, OneUpdateMatchesAStepWorkedByHand) {
   EXPECT_EQ(swarm.answer().features, position[1]);
 }
 
-TEST(BinarySwarm, PersonalBestChangesOnlyOnTheWorkersVerdict) {
-  BinarySwarm swarm(SubsetSpace::of_width(8), {.evaluations = 9}, {.particles = 1}, Random(1));
+TEST(BinaryPso, PersonalBestChangesOnlyOnTheWorkersVerdict) {
+  SubsetSwarm swarm(BitOptimizer::ap_pso_plain, SubsetSpace::of_width(8), {.evaluations = 9},
+                    {.particles = 1}, Random(1));
   const auto rival_after = [&](double merit, Verdict verdict) {
     swarm.tell(0, {merit, merit, 4}, verdict);
     return swarm.ask().value().rival.value().merit;
