@@ -29,7 +29,7 @@ if(SWARMSIFT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-file(GLOB module_lists CONFIGURE_DEPENDS src/*/CMakeLists.txt)
+file(GLOB module_lists CONFIGURE_DEPENDS src/*/CMakeLists.txt src/*/*/CMakeLists.txt)
 foreach(module_list IN LISTS module_lists)
   cmake_path(GET module_list PARENT_PATH module_folder)
   add_subdirectory(${module_folder})

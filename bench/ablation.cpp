@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "classifier/classifier.hpp"
-#include "core/statistics.hpp"
-#include "select/consensus.hpp"
-#include "select/space.hpp"
+#include "core/numbers.hpp"
+#include "evaluate/fitting.hpp"
+#include "jobs/select/consensus.hpp"
+#include "jobs/select/space.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift {
@@ -33,21 +33,22 @@ Outcome try_variant(const Table& table, const Variant& variant, std::size_t runs
                     const Runtime& runtime) {
   const SelectOptions options{.algorithm = variant.algorithm};
   const SubsetSpace space = allowed_subsets(table, options);
-  const Learner learn = [&](const Sample& training, const Runtime& step, bool is_answer) {
+  const Learner learn = [&](const View& training, const Runtime& step, bool is_answer) {
     if (is_answer) return Fit{};
     const Subset features =
         (variant.algorithm == SelectAlgorithm::ap_pso
              ? choose_by_consensus(training, space, options, step, variant.additions)
-             : choose_features(training, space, options, step))
+             : choose_by_baseline(training, space, options, step))
             .chosen.features;
     return Fit{.size = features.size(),
-               .predict = [training, features](const Sample& test, const Runtime& pool) {
+               .predict = [training, features](const View& test, const Runtime& pool) {
                  return predict_held_out(training, test, {features},
-                                         {training.table.all_features()}, Metric::accuracy, pool);
+                                         {training.table.all_features()}, {}, pool);
                }};
   };
   const Assessment assessment =
-      assess(table, learn, {.test_fraction = 0.3, .runs = runs}, Metric::accuracy, "", runtime);
+      assess(table, learn, {.test_fraction = 0.3, .runs = runs}, Metric::accuracy, "", runtime)
+          .assessment;
   std::vector<double> gains;
   std::vector<double> kept;
   for (const RunRecord& record : assessment.runs) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "evaluate/metrics.hpp"
 #include "swarmsift/error.hpp"
 #include "swarmsift/fuzzy.hpp"
 #include "swarmsift/model.hpp"
@@ -18,7 +19,6 @@
 #include "swarmsift/rules.hpp"
 #include "swarmsift/select.hpp"
 #include "swarmsift/tune.hpp"
-#include "validate/metrics.hpp"
 
 namespace swarmsift {
 namespace {
@@ -74,7 +74,7 @@ struct Answer {
 
 // What an empty reduct stands for.
 RuleModel majority_model(const Table& table) {
-  const std::vector<std::size_t> counts = Sample{table, table.all_rows()}.class_counts();
+  const std::vector<std::size_t> counts = View{table, table.all_rows()}.class_counts();
   return {.schema = schema_of(table, {}),
           .default_label =
               static_cast<std::uint32_t>(std::ranges::max_element(counts) - counts.begin())};
@@ -136,7 +136,7 @@ void print_coverage(const std::string& job, std::size_t tables, Metric metric, V
     Random random(++stream);
     const Table fresh = draw(family, fresh_rows, random);
     const auto truth_of = [&](const Model& model) {
-      return score_of(metric, fresh.labels(), predict(model, fresh), family.classes);
+      return score_of(metric, {fresh.labels(), family.classes}, {predict(model, fresh)});
     };
     Hits scores;
     Hits gains;

@@ -10,10 +10,10 @@
 #include <ctime>
 #include <filesystem>
 
-#include "svm/svm.hpp"
+#include "data/encoding.hpp"
+#include "data/splits.hpp"
+#include "estimators/svm/svm.hpp"
 #include "swarmsift/read.hpp"
-#include "table/encoding.hpp"
-#include "table/splits.hpp"
 
 namespace swarmsift {
 namespace {
@@ -50,7 +50,7 @@ Subset random_half(const Table& table, Random& random) {
 
 Timing time_table(const Table& table, const Settings& settings) {
   Random random(1);
-  const Sample sample{table, table.all_rows()};
+  const View sample{table, table.all_rows()};
   const Folds folds = stratified_folds(sample, 10, "", random);
   const Allowance allowance{.memory = settings.megabytes << 20U};
   const std::size_t subsets = table.row_count() > 2000 ? settings.large_subsets : settings.subsets;
@@ -66,7 +66,7 @@ Timing time_table(const Table& table, const Settings& settings) {
         {settings.linear ? Kernel::linear : Kernel::rbf, settings.cost, auto_gamma(rows)}};
     const auto predict = [&](Engine engine, double& mean_ms) {
       const double start = cpu_ms();
-      Labels predicted = cross_validate(task, folds, engine, allowance).predicted;
+      Labels predicted = cross_validate(task, folds, engine, allowance).labels;
       mean_ms += (cpu_ms() - start) / static_cast<double>(subsets);
       return predicted;
     };

@@ -16,7 +16,7 @@ function(swarmsift_modules_behind result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-swarmsift_modules_behind(modules swarmsift_catalog swarmsift_launch swarmsift_model swarmsift_read)
+swarmsift_modules_behind(modules swarmsift_jobs swarmsift_launch)
 list(TRANSFORM modules REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 
 add_library(swarmsift_library STATIC ${objects})

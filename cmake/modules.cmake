@@ -1,23 +1,33 @@
-# swarmsift_module(NAME [USES modules...] [LIBRARIES targets...] [TEST_LIBRARIES targets...])
+# swarmsift_module([ALSO globs...] [USES modules...] [LIBRARIES targets...] [TEST_LIBRARIES targets...])
 #
-# Builds src/NAME/*.cpp as swarmsift_NAME, and tests/NAME/*.cpp as NAME_tests. A module can include
-# "other/header.hpp" only if it USES that module, directly or not: each module exports an include
-# folder that holds a link to its own sources and nothing else.
-function(swarmsift_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES;TEST_LIBRARIES")
+# Builds the folder's *.cpp as swarmsift_NAME, where NAME is the folder's own, and those of the same
+# folder under tests/ as NAME_tests. ALSO takes in files of subfolders, for both. A module can
+# include "other/header.hpp" only if it USES that module, directly or not: each module exports an
+# include folder that holds a link to its own sources and nothing else.
+function(swarmsift_module)
+  cmake_parse_arguments(PARSE_ARGV 0 module "" "" "ALSO;USES;LIBRARIES;TEST_LIBRARIES")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
   set(target swarmsift_${name})
   set(exported ${PROJECT_BINARY_DIR}/modules/${name})
-  file(MAKE_DIRECTORY ${exported})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${exported}/${name} SYMBOLIC)
+  get_filename_component(parent ${exported}/${folder} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${exported}/${folder} SYMBOLIC)
 
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|job|plots)\\.cpp$")
+  set(test_globs *.cpp ${module_ALSO})
+  list(TRANSFORM test_globs PREPEND ${PROJECT_SOURCE_DIR}/tests/${folder}/)
+  if(module_ALSO)
+    file(GLOB others CONFIGURE_DEPENDS ${module_ALSO})
+    list(APPEND sources ${others})
+  endif()
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${exported} ${PROJECT_SOURCE_DIR}/include)
   list(TRANSFORM module_USES PREPEND swarmsift_)
   target_link_libraries(${target} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
 
-  file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp)
+  file(GLOB tests CONFIGURE_DEPENDS ${test_globs})
   if(SWARMSIFT_TESTS AND tests)
     add_executable(${name}_tests ${tests})
     set_target_properties(${name}_tests PROPERTIES

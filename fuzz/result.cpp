@@ -1,6 +1,6 @@
 // Any bytes must be refused as a result, or else give a page with no script and no stray number.
 
-#include "report/result.hpp"
+#include "jobs/result.hpp"
 
 #include <cstdint>
 #include <cstdlib>

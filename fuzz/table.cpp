@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <sstream>
 
+#include "io/csv_writer.hpp"
 #include "memory_file.hpp"
-#include "read/csv_writer.hpp"
 #include "swarmsift/error.hpp"
 #include "swarmsift/read.hpp"
 

@@ -5,8 +5,7 @@ find_package(pybind11 CONFIG REQUIRED HINTS ${pybind11_folder})
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(swarmsift_python NO_EXTRAS ${sources})
-target_link_libraries(swarmsift_python PRIVATE
-  swarmsift_options swarmsift_read swarmsift_report swarmsift_model)
+target_link_libraries(swarmsift_python PRIVATE swarmsift_jobs)
 target_compile_options(swarmsift_python PRIVATE ${SWARMSIFT_COLD_CODE})
 target_link_options(swarmsift_python PRIVATE LINKER:--exclude-libs,ALL)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -7,6 +8,12 @@
 #include "swarmsift/table.hpp"
 
 namespace swarmsift {
+
+/// The training rows that a rule decides, and those of them that have its class.
+struct Coverage {
+  std::size_t rows = 0;
+  std::size_t correct = 0;
+};
 
 /// Why a rule model predicts what it does.
 struct Explanation {

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "swarmsift/coverage.hpp"
 #include "swarmsift/explanation.hpp"
 #include "swarmsift/names.hpp"
 #include "swarmsift/optimizer.hpp"

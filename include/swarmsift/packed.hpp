@@ -53,6 +53,10 @@ struct Problem {
   bool cached = true;
 };
 
+/// The score that a checkpoint holds under a problem's name and bytes and a candidate, or null.
+using StoredScores = std::function<const Bytes*(std::string_view name, const Bytes& problem,
+                                                const Bytes& candidate)>;
+
 class Search {
  public:
   virtual ~Search() = default;
@@ -60,6 +64,7 @@ class Search {
   virtual void tell(std::size_t ticket, const Bytes& score, Verdict verdict) = 0;
   virtual Verdict judge(const Bytes& score, const Bytes& rival) const = 0;
   virtual double progress() const = 0;
+  virtual std::optional<Bytes> migrate(const Bytes& candidate, const StoredScores&) const = 0;
 };
 
 }  // namespace swarmsift::packed

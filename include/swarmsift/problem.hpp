@@ -22,6 +22,8 @@ namespace swarmsift {
 ///   void prepare();  called once on each rank, to fill members that do not travel
 ///   Verdict judge(const Score& score, const Score& rival) const;  if proposals have rivals
 ///   static constexpr bool cached = false;  if candidates never repeat
+///   std::optional<Score> migrate(const Candidate&, const packed::StoredScores&) const;
+///     to find a score that a checkpoint holds under the problem's former name or layout
 /// The trace shows a Score that is a number, or its member `value`.
 template <class P>
 concept ProblemType = requires(const P& problem, const typename P::Candidate& candidate,
@@ -90,6 +92,14 @@ class SearchOn final : public Search {
     return verdict_of(problem_, unpack<typename P::Score>(score), rival);
   }
   double progress() const override { return search_.progress(); }
+  std::optional<Bytes> migrate([[maybe_unused]] const Bytes& candidate,
+                               [[maybe_unused]] const StoredScores& stored) const override {
+    if constexpr (requires { &P::migrate; }) {
+      const auto score = problem_.migrate(unpack<typename P::Candidate>(candidate), stored);
+      if (score) return pack(*score);
+    }
+    return std::nullopt;
+  }
 
  private:
   Typed& search_;
@@ -126,20 +136,58 @@ class ListSearch final : public swarmsift::Search<Candidate, Score> {
 
 }  // namespace packed
 
+/// A problem that stays on the workers, prepared, for one batch of candidates after another.
+template <class Problem>
+class OpenProblem {
+ public:
+  using Candidate = typename Problem::Candidate;
+  using Score = typename Problem::Score;
+
+  /// As `Runtime::map`. The batch stands for `share` of the progress that is left of the step.
+  std::vector<Score> map(const std::vector<Candidate>& candidates, double share) {
+    return runtime_.map_on(problem_, *stream_, candidates,
+                           share * std::exchange(left_, left_ * (1 - share)));
+  }
+
+ private:
+  friend class Runtime;
+  OpenProblem(Runtime runtime, Problem problem)
+      : runtime_(std::move(runtime)),
+        problem_(std::move(problem)),
+        stream_(runtime_.open_stream(packed::pack_problem(problem_))) {}
+
+  Runtime runtime_;
+  Problem problem_;
+  std::shared_ptr<ProblemStream> stream_;
+  double left_ = 1.0;
+};
+
 template <class Problem>
 bool Runtime::run(Search<typename Problem::Candidate, typename Problem::Score>& search,
                   const Problem& problem) const {
   packed::SearchOn<Problem> packed_search(search, problem);
-  return drive(packed_search, packed::pack_problem(problem), true);
+  return drive(packed_search, *open_stream(packed::pack_problem(problem)), true, 1.0);
 }
 
 template <class Problem>
 std::vector<typename Problem::Score> Runtime::map(
     const Problem& problem, const std::vector<typename Problem::Candidate>& candidates) const {
+  return map_on(problem, *open_stream(packed::pack_problem(problem)), candidates, 1.0);
+}
+
+template <class Problem>
+std::vector<typename Problem::Score> Runtime::map_on(
+    const Problem& problem, ProblemStream& stream,
+    const std::vector<typename Problem::Candidate>& candidates, double share) const {
   packed::ListSearch<typename Problem::Candidate, typename Problem::Score> list(candidates);
-  packed::SearchOn<Problem> packed_search(list, problem);
-  if (!drive(packed_search, packed::pack_problem(problem), false)) throw Stopped();
+  packed::SearchOn<Problem> search(list, problem);
+  if (!drive(search, stream, false, share)) throw Stopped();
   return list.take_scores();
+}
+
+template <class Problem>
+OpenProblem<Problem> Runtime::open(Problem problem) const {
+  return {*this, std::move(problem)};
 }
 
 template <class Problem>

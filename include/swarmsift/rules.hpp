@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "swarmsift/coverage.hpp"
+#include "swarmsift/explanation.hpp"
 #include "swarmsift/names.hpp"
 #include "swarmsift/optimizer.hpp"
 #include "swarmsift/rule_model.hpp"

@@ -21,7 +21,10 @@ namespace swarmsift {
 
 class Cluster;
 class Master;
+class ProblemStream;
 class Step;
+template <class Problem>
+class OpenProblem;
 
 /// When a search is told a score.
 enum class Schedule : std::uint8_t {
@@ -84,7 +87,8 @@ struct Trial {
 };
 
 /// A pool of workers, as one step of a job sees it. Copies share the pool, and each step has its
-/// own seed, deadline and share of the progress. `run` and `map` need "swarmsift/problem.hpp".
+/// own seed, deadline and share of the progress. `run`, `map` and `open` need
+/// "swarmsift/problem.hpp".
 class Runtime {
  public:
   explicit Runtime(const RuntimeOptions& options = {});
@@ -99,6 +103,10 @@ class Runtime {
   template <class Problem>
   std::vector<typename Problem::Score> map(
       const Problem& problem, const std::vector<typename Problem::Candidate>& candidates) const;
+
+  /// For many calls of `map`, which would each send the problem and prepare it again.
+  template <class Problem>
+  OpenProblem<Problem> open(Problem problem) const;
 
   /// Calls `body` for each index below `count`, many at a time, each on a coordinating thread and
   /// as a step of its own. Bodies should leave heavy work to `run` and `map`. If one throws, the
@@ -131,8 +139,16 @@ class Runtime {
   Usage usage() const;
 
  private:
+  template <class Problem>
+  friend class OpenProblem;
+
   Runtime(std::shared_ptr<Master> master, std::shared_ptr<Step> step);
-  bool drive(packed::Search& search, packed::Problem problem, bool is_search) const;
+  std::shared_ptr<ProblemStream> open_stream(packed::Problem problem) const;
+  template <class Problem>
+  std::vector<typename Problem::Score> map_on(
+      const Problem& problem, ProblemStream& stream,
+      const std::vector<typename Problem::Candidate>& candidates, double share) const;
+  bool drive(packed::Search& search, ProblemStream& stream, bool is_search, double share) const;
 
   std::shared_ptr<Master> master_;
   std::shared_ptr<Step> step_;

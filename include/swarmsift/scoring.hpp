@@ -25,6 +25,8 @@ struct ScoringOptions {
   /// Score on a stratified sample of so many rows. Unset: `score_subsets` uses every row, and the
   /// searches sample tall tables as they see fit.
   std::optional<std::size_t> search_rows;
+  /// The estimator that is cross-validated. It takes its settings from `svm`.
+  std::string estimator = "svm";
 };
 
 struct ScoredSubset {
@@ -49,8 +51,8 @@ struct SvmModel {
   std::shared_ptr<const SvmClassifier> classifier;
 };
 
-/// Trains with LIBSVM, on the calling thread. Under balanced accuracy, the classes are
-/// weighted. `memory` bounds LIBSVM's cache, in bytes, and changes only the time.
+/// Trains with LIBSVM, on the calling thread. The metric weights the
+/// classes. `memory` bounds LIBSVM's cache, in bytes, and changes only the time.
 SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
                    const SvmOptions& options = {}, Metric metric = Metric::accuracy,
                    std::optional<std::size_t> memory = {});

@@ -107,7 +107,7 @@ class Table {
 };
 
 /// Some rows of a table: what one step of a job may look at.
-struct Sample {
+struct View {
   Table table;
   Rows rows;
 

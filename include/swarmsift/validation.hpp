@@ -11,7 +11,7 @@
 
 namespace swarmsift {
 
-enum class Metric : std::uint8_t { accuracy, balanced_accuracy, macro_f1 };
+enum class Metric : std::uint8_t { accuracy, balanced_accuracy, macro_f1, mcc };
 
 enum class Validation : std::uint8_t {
   /// The test table if there is one, else nested on small tables and a holdout on large ones.
@@ -23,12 +23,7 @@ enum class Validation : std::uint8_t {
   none,
 };
 
-inline Names<Metric> names_of(Metric /*tag*/) {
-  return {{"accuracy", Metric::accuracy},
-          {"balanced-accuracy", Metric::balanced_accuracy},
-          {"macro-f1", Metric::macro_f1}};
-}
-
+Names<Metric> names_of(Metric tag);
 inline Names<Validation> names_of(Validation /*tag*/) {
   return {{"auto", Validation::automatic},
           {"nested", Validation::nested},

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "gil.hpp"
-#include "read/in_memory.hpp"
-#include "read/limits.hpp"
+#include "io/in_memory.hpp"
+#include "io/limits.hpp"
 
 namespace swarmsift::python {
 namespace {

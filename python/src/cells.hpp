@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "read/raw_table.hpp"
+#include "io/raw_table.hpp"
 #include "swarmsift/table.hpp"
 
 namespace swarmsift::python {

@@ -7,9 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "options/options.hpp"
-#include "swarmsift/model.hpp"
-#include "swarmsift/runtime.hpp"
+#include "jobs/job.hpp"
 
 namespace swarmsift::python {
 
@@ -22,30 +20,29 @@ struct Outcome {
   std::optional<Model> model;
 };
 
-/// One of the program's jobs, with the program's options.
+/// One of the program's jobs that learn, with the program's options.
 class Job {
  public:
-  /// `command` is "select", "reduce", "rules" or "fuzzy".
-  static std::unique_ptr<Job> named(const std::string& command);
-
-  Job() = default;
+  explicit Job(const std::string& command);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  virtual ~Job() = default;
 
   /// Each option's value as the program's help shows it.
   std::map<std::string, std::string> options() const;
   /// Takes the text that would follow the option on the command line, or "on" for a flag.
-  void set(const std::string& option, const std::string& text);
-  /// The features that `select` must choose and must not choose. Other jobs take none.
-  virtual void constrain(const std::vector<std::string>& include,
-                         const std::vector<std::string>& exclude) = 0;
+  void set(const std::string& option, const std::string& text) { options_.named(option).set(text); }
+  void set_items(const std::string& option, const std::vector<std::string>& items) {
+    options_.named(option).set_items(items);
+  }
 
-  virtual Outcome run(const Table& table, const std::atomic<bool>& interrupt) const = 0;
+  Outcome run(const Table& table, const std::atomic<bool>& interrupt) const;
 
- protected:
-  Options declared;
-  RuntimeOptions runtime_options;
+ private:
+  const JobKind* kind_;
+  std::unique_ptr<swarmsift::Job> job_;
+  Options options_;
+  ValidationOptions validation_;
+  RuntimeOptions runtime_options_;
 };
 
 }  // namespace swarmsift::python

@@ -99,10 +99,10 @@ void bind_jobs(py::module_& module) {
       .def_readonly("notes", &Outcome::notes)
       .def_property_readonly("model", [](const Outcome& outcome) { return outcome.model.value(); });
   bind_class<Job>(module, "Job")
-      .def(py::init(&Job::named))
+      .def(py::init<const std::string&>())
       .def("options", &Job::options)
       .def("set", &Job::set)
-      .def("constrain", &Job::constrain)
+      .def("set_items", &Job::set_items)
       .def("run", &run_until_signal);
 }
 

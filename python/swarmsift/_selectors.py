@@ -88,10 +88,9 @@ class SwarmSelector(_Selector):
 
     def _constrain(self, job: _core.Job, names: list[str]) -> None:
         given = self._input_names()
-        job.constrain(
-            [names[position] for position in _data.positions_of(self.include, given, "include")],
-            [names[position] for position in _data.positions_of(self.exclude, given, "exclude")],
-        )
+        for option in ("include", "exclude"):
+            positions = _data.positions_of(getattr(self, option), given, option)
+            job.set_items(f"--{option}", [names[position] for position in positions])
 
     def _adopt(self, result: dict[str, Any], outcome: _core.Outcome, classes: NDArray[Any]) -> None:
         self.front_: list[dict[str, Any]] = [

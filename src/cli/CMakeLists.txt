@@ -2,7 +2,7 @@ if(NOT SWARMSIFT_PROGRAM)
   return()
 endif()
 
-swarmsift_module(cli USES options read report model catalog launch LIBRARIES CLI11::CLI11
+swarmsift_module(USES jobs launch LIBRARIES CLI11::CLI11
                  TEST_LIBRARIES Boost::headers)
 
 add_executable(swarmsift_program main.cpp)

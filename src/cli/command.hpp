@@ -4,19 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "options/options.hpp"
+#include "jobs/job.hpp"
 
 namespace swarmsift {
 
 class Session;
-
-struct Help {
-  /// One word, or several for a command under others: "study scaling".
-  std::string name;
-  std::string summary;
-  /// The arguments of a typical call.
-  std::string example;
-};
 
 class Command {
  public:
@@ -28,9 +20,10 @@ class Command {
   virtual void run(Session& session) = 0;
 };
 
-using Commands = std::vector<std::unique_ptr<Command>>;
-
-/// In the order of the help.
-Commands all_commands();
+/// Reads a job's tables, runs it, and saves its files.
+std::unique_ptr<Command> job_command(const JobKind& kind);
+std::unique_ptr<Command> predict_command();
+std::unique_ptr<Command> inspect_command();
+std::unique_ptr<Command> report_command();
 
 }  // namespace swarmsift

@@ -10,8 +10,8 @@
 
 #include "cli/command.hpp"
 #include "cli/session.hpp"
-#include "launch/launcher.hpp"
-#include "svm/svm.hpp"
+#include "estimators/svm/svm.hpp"
+#include "runtime/launch/launcher.hpp"
 #include "swarmsift/error.hpp"
 #include "swarmsift/launch.hpp"
 #include "swarmsift/version.hpp"
@@ -66,6 +66,18 @@ CLI::App* add_command(CLI::App& program, const Help& help) {
     parent = known.empty() ? add_under(*parent, families.at(word), "") : known.front();
   }
   return add_under(*parent, help, "Defaults are in brackets.\n");
+}
+
+using Commands = std::vector<std::unique_ptr<Command>>;
+
+Commands all_commands() {
+  Commands commands;
+  for (const JobKind& kind : job_kinds()) {
+    if (kind.make) commands.push_back(job_command(kind));
+  }
+  for (const auto make : {predict_command, inspect_command, report_command})
+    commands.push_back(make());
+  return commands;
 }
 
 InputError wrong_call(const CLI::App& program, const std::string& fault) {

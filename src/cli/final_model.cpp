@@ -4,9 +4,9 @@
 #include <future>
 #include <thread>
 
+#include "cli/console.hpp"
 #include "cli/session.hpp"
-#include "cli/signals.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 
 namespace swarmsift {
 namespace {
@@ -21,11 +21,12 @@ constexpr std::size_t sample_growth = 4;
 constexpr std::size_t smallest_sample = 200;
 
 // The thread owns all that it uses, so it can be left behind.
-std::future<SvmModel> start_training(FinalSvm svm, std::size_t rows, Session& session) {
+std::future<SvmModel> start_training(const Table& table, FinalSvm svm, std::size_t rows,
+                                     Session& session) {
   svm.options.max_rows = rows;
   std::packaged_task<SvmModel()> task(
-      [svm = std::move(svm), memory = session.runtime_options().memory] {
-        return train_svm(svm.table, svm.features, svm.options, svm.metric, memory);
+      [table, svm = std::move(svm), memory = session.runtime_options().memory] {
+        return train_svm(table, svm.features, svm.options, svm.metric, memory);
       });
   std::future<SvmModel> model = task.get_future();
   std::thread(std::move(task)).detach();
@@ -34,27 +35,27 @@ std::future<SvmModel> start_training(FinalSvm svm, std::size_t rows, Session& se
 
 }  // namespace
 
-SvmModel train_to_the_end(const FinalSvm& svm, Session& session) {
+SvmModel train_to_the_end(const Table& table, const FinalSvm& svm, Session& session) {
   release_stop_signals();
-  std::future<SvmModel> model = start_training(svm, svm.options.max_rows, session);
+  std::future<SvmModel> model = start_training(table, svm, svm.options.max_rows, session);
   if (model.wait_for(silent_time) == std::future_status::timeout) {
     session.announce("Training the final model with LIBSVM.");
   }
   return model.get();
 }
 
-SvmModel train_within_time_limit(const FinalSvm& svm, Session& session) {
+SvmModel train_within_time_limit(const Table& table, const FinalSvm& svm, Session& session) {
   const RuntimeOptions& runtime = session.runtime_options();
   const double deadline =
       session.start_time() + runtime.time_limit.value() * (1 + overtime_share) + overtime_seconds;
-  std::vector<std::size_t> sizes{std::min(svm.options.max_rows, svm.table.row_count())};
+  std::vector<std::size_t> sizes{std::min(svm.options.max_rows, table.row_count())};
   while (sizes.front() / sample_growth >= smallest_sample) {
     sizes.insert(sizes.begin(), sizes.front() / sample_growth);
   }
 
-  SvmModel model = start_training(svm, sizes.front(), session).get();
+  SvmModel model = start_training(table, svm, sizes.front(), session).get();
   for (std::size_t i = 1; i < sizes.size(); ++i) {
-    std::future<SvmModel> larger = start_training(svm, sizes[i], session);
+    std::future<SvmModel> larger = start_training(table, svm, sizes[i], session);
     while (larger.wait_for(signal_check_time) == std::future_status::timeout) {
       if (now() < deadline && !*runtime.interrupt) continue;
       session.note(

@@ -1,15 +1,15 @@
 #include "cli/command.hpp"
 #include "cli/session.hpp"
 #include "cli/table_options.hpp"
-#include "report/inspect_report.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
+#include "jobs/inspect/job.hpp"
 
 namespace swarmsift {
 namespace {
 
 class InspectCommand final : public Command {
  public:
-  Help help() const override { return {"inspect", "Show how a table was read", "data/vote.csv"}; }
+  Help help() const override { return find_job_kind("inspect")->help; }
 
   void declare(Options& options, Session& session) override {
     options.positional("FILE", path_, "The labelled table");

@@ -3,33 +3,34 @@
 #include "cli/command.hpp"
 #include "cli/session.hpp"
 #include "cli/table_options.hpp"
-#include "read/csv_writer.hpp"
-#include "report/report.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
+#include "evaluate/metrics.hpp"
+#include "io/csv_writer.hpp"
+#include "jobs/report.hpp"
 #include "swarmsift/model.hpp"
-#include "validate/metrics.hpp"
 
 namespace swarmsift {
 namespace {
 
 Json predictions_json(const Table& table, const Labels& predicted, const Schema& schema) {
   Json result{{"predictions", Json::array()}, {"row_names", table.data().row_names}};
-  Tally tally(table.classes().size());
-  std::size_t labelled = 0;
-  for (std::size_t row = 0; row < predicted.size(); ++row) {
+  View labelled{table};
+  Predictions said;
+  for (std::uint32_t row = 0; row < predicted.size(); ++row) {
     result["predictions"].push_back(table.classes()[predicted[row]]);
     if (table.labels()[row] == no_label) continue;
-    tally.add(table.labels()[row], predicted[row]);
-    ++labelled;
+    labelled.rows.push_back(row);
+    said.labels.push_back(predicted[row]);
   }
   // A label column with none of the model's classes is a placeholder.
-  if (std::ranges::none_of(table.labels(),
-                           [&](auto label) { return label < schema.classes.size(); }))
-    labelled = 0;
-  result["labelled_rows"] = labelled;
-  result["accuracy"] = labelled > 0 ? Json(tally.score(Metric::accuracy)) : Json();
-  result["balanced_accuracy"] =
-      labelled > 0 ? Json(tally.score(Metric::balanced_accuracy)) : Json();
+  const bool has_labels = std::ranges::any_of(
+      table.labels(), [&](auto label) { return label < schema.classes.size(); });
+  const auto score = [&](Metric metric) {
+    return has_labels ? Json(score_of(metric, Target(labelled), said)) : Json();
+  };
+  result["labelled_rows"] = has_labels ? labelled.rows.size() : 0;
+  result["accuracy"] = score(Metric::accuracy);
+  result["balanced_accuracy"] = score(Metric::balanced_accuracy);
   return result;
 }
 

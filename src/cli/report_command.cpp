@@ -4,7 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/session.hpp"
 #include "core/files.hpp"
-#include "report/result.hpp"
+#include "jobs/result.hpp"
 
 namespace swarmsift {
 namespace {

@@ -3,17 +3,69 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <ostream>
 
-#include "cli/paths.hpp"
-#include "cli/signals.hpp"
-#include "options/common_options.hpp"
-#include "report/usage_report.hpp"
-#include "runtime/clock.hpp"
+#include "cli/console.hpp"
+#include "core/files.hpp"
+#include "core/machine.hpp"
+#include "evaluate/metrics.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/job.hpp"
+#include "jobs/options.hpp"
+#include "jobs/report.hpp"
+#include "swarmsift/error.hpp"
 #include "swarmsift/version.hpp"
-#include "validate/metrics.hpp"
 
 namespace swarmsift {
+namespace {
+
+bool same_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code unknown;
+  if (fs::is_other(a, unknown)) return false;
+  return fs::equivalent(a, b, unknown) || fs::weakly_canonical(fs::absolute(a), unknown) ==
+                                              fs::weakly_canonical(fs::absolute(b), unknown);
+}
+
+std::vector<std::string> paths_of(const Option& option) {
+  std::vector<std::string> paths;
+  for (const std::string& text : option.given) {
+    if (option.file == Option::File::input && text == "-") {
+      paths.emplace_back("/dev/stdin");
+    } else if (option.file != Option::File::none) {
+      if (text.empty()) throw InputError(fmt::format("{} is empty. Name a file.", option.name));
+      paths.push_back(text);
+    } else if (option.form == Option::Form::repeatable && text.size() > 1 && text.front() == '@') {
+      paths.push_back(text.substr(1));
+    }
+  }
+  return paths;
+}
+
+void check_is_unshared(const Option& output, const std::string& path, const Options& options) {
+  for (const Option& other : options.all()) {
+    if (&other == &output) continue;
+    for (const std::string& other_path : paths_of(other)) {
+      if (!same_file(path, other_path)) continue;
+      throw InputError(fmt::format("{} {} would overwrite the file given as {}. Name another file.",
+                                   output.name, path, other.name));
+    }
+  }
+}
+
+/// Throws InputError if an output file cannot be written, or is also an input or another output.
+void check_paths(const Options& options) {
+  for (const Option& output : options.all()) {
+    if (output.file != Option::File::output) continue;
+    for (const std::string& path : paths_of(output)) {
+      check_writable(path);
+      check_is_unshared(output, path, options);
+    }
+  }
+}
+
+}  // namespace
 
 void Session::declare_runtime() { swarmsift::declare_runtime(options_, runtime_options_); }
 
@@ -26,7 +78,7 @@ void Session::declare_printing() {
 void Session::declare_output() {
   declare_printing();
   options_.output_file("--result", result_path_, "Also write that JSON object to a file");
-  if (has_report(family())) {
+  if (find_job_kind(command_) != nullptr) {
     options_.output_file("--html", html_path_, "Write the report with its plots as one web page");
   }
 }
@@ -84,7 +136,8 @@ Json Session::result_of(const Json& body) {
               {"version", version()},
               {"seconds", 0.0}};
   if (main_table_) result["rows"] = main_table_->row_count();
-  if (main_table_ && runtime_) result["majority_rate"] = majority_rate(*main_table_);
+  if (main_table_ && runtime_)
+    result["majority_rate"] = Target({*main_table_, main_table_->all_rows()}).majority_rate();
   for (const auto& [role, hash] : table_hashes_) result[role + "_hash"] = hash;
   runtime_ ? add_job(body, *runtime_, result) : result.update(body);
   {

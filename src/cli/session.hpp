@@ -9,9 +9,9 @@
 
 #include "cli/console.hpp"
 #include "core/files.hpp"
-#include "json/json.hpp"
-#include "options/options.hpp"
-#include "report/result.hpp"
+#include "io/json/json.hpp"
+#include "jobs/options.hpp"
+#include "jobs/result.hpp"
 #include "swarmsift/runtime.hpp"
 
 namespace swarmsift {

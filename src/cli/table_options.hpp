@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "options/options.hpp"
+#include "jobs/options.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift {

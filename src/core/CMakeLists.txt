@@ -1,4 +1,4 @@
-swarmsift_module(core LIBRARIES xxhash::xxhash)
+swarmsift_module(LIBRARIES xxhash::xxhash)
 target_link_libraries(swarmsift_core PUBLIC Boost::headers fmt::fmt)
 target_compile_definitions(swarmsift_core PRIVATE SWARMSIFT_VERSION="${PROJECT_VERSION}")
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,5 +31,12 @@ std::string arithmetic();
 std::optional<std::size_t> count_in_environment(const char* variable);
 
 std::string host_name();
+
+using Seconds = std::chrono::duration<double>;
+
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// Seconds since some fixed moment.
+inline double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
 }  // namespace swarmsift

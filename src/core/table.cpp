@@ -104,14 +104,14 @@ const Column& Table::set_aside(const std::string& name) const {
   throw InputError(fmt::format("column '{}' was not set aside when the table was read.", name));
 }
 
-Labels Sample::labels() const {
+Labels View::labels() const {
   Labels found;
   found.reserve(rows.size());
   for (const std::uint32_t row : rows) found.push_back(table.labels()[row]);
   return found;
 }
 
-std::vector<std::size_t> Sample::class_counts() const {
+std::vector<std::size_t> View::class_counts() const {
   std::vector<std::size_t> counts(table.classes().size());
   for (const std::uint32_t row : rows) ++counts[table.labels()[row]];
   return counts;

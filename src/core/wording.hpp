@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace swarmsift {
 
@@ -28,5 +30,17 @@ class NameList {
   std::string first_;
   std::size_t size_ = 0;
 };
+
+/// Users' text for a terminal or a page: control characters are spelt out.
+std::string printable(const std::string& text);
+
+/// The code points of UTF-8 text.
+std::vector<std::string_view> characters_of(std::string_view text);
+
+/// "-" for NaN.
+std::string percent(double share);
+std::string duration_text(double seconds);
+/// Joined by commas, with those after the first `most` only counted.
+std::string listed(const std::vector<std::string>& names, std::size_t most = SIZE_MAX);
 
 }  // namespace swarmsift

@@ -1,2 +1,2 @@
-swarmsift_module(runtime USES core)
+swarmsift_module(USES core)
 target_link_libraries(swarmsift_runtime PUBLIC Boost::serialization Threads::Threads)

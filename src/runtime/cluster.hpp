@@ -26,7 +26,7 @@ struct Place {
 };
 
 /// The evaluating threads of one rank.
-struct CrewSize {
+struct ThreadPoolSize {
   std::size_t threads = 1;
   std::size_t memory_per_thread = 0;
 
@@ -45,8 +45,9 @@ class Cluster {
 
   /// By rank, rank 0 included.
   virtual const std::vector<Place>& places() const = 0;
-  /// Starts each rank's crew. `receiver` is called from the transport's thread until `disconnect`.
-  virtual void connect(const std::vector<CrewSize>& crews, Receiver receiver) = 0;
+  /// Starts each rank's thread pool. `receiver` is called from the transport's thread until
+  /// `disconnect`.
+  virtual void connect(const std::vector<ThreadPoolSize>& thread_pools, Receiver receiver) = 0;
   virtual void disconnect() = 0;
 
   virtual void send(int rank, Batch batch) = 0;

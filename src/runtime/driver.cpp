@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 
 namespace swarmsift {
 namespace {
@@ -11,25 +11,33 @@ namespace {
 // How long a waiting search may take to notice a signal or its deadline.
 constexpr double stop_check_seconds = 0.02;
 
+std::uint64_t problem_key(std::string_view name, const packed::Bytes& bytes) {
+  return hash_bytes(bytes, hash_bytes(name));
+}
+
 }  // namespace
 
-Driver::Driver(Master& master, Step& step, packed::Search& search, packed::Problem problem,
-               bool is_search)
+ProblemStream::ProblemStream(Master& master, const Step& step, packed::Problem problem)
+    : hash(problem_key(problem.name, problem.bytes)),
+      cached(problem.cached),
+      id(master.pool().open(std::make_shared<LiveProblem>(std::move(problem)), master.policy(),
+                            step.path())),
+      pool_(master.pool()) {}
+
+Driver::Driver(Master& master, Step& step, packed::Search& search, const ProblemStream& stream,
+               bool is_search, double share)
     : master_(master),
       step_(step),
       search_(search),
       schedule_(master.schedule()),
       is_search_(is_search),
-      cached_(is_search && problem.cached && !master.in_trial()),
+      share_(share),
+      cached_(is_search && stream.cached && !master.in_trial()),
       journal_(master.journal()),
-      problem_hash_(hash_bytes(problem.bytes, hash_bytes(problem.name))),
-      stream_(master.pool().open(std::make_shared<LiveProblem>(std::move(problem)), master.policy(),
-                                 step.path())) {}
+      problem_hash_(stream.hash),
+      stream_(stream.id) {}
 
-Driver::~Driver() {
-  master_.pool().close(stream_);
-  master_.add_width(-static_cast<std::ptrdiff_t>(width_));
-}
+Driver::~Driver() { master_.add_width(-static_cast<std::ptrdiff_t>(width_)); }
 
 bool Driver::run() {
   propose();
@@ -47,7 +55,7 @@ bool Driver::run() {
     exchange();
     report_progress();
   }
-  step_.advance(1.0 - progress_);
+  step_.advance(share_ * (1.0 - progress_));
   return true;
 }
 
@@ -63,9 +71,7 @@ void Driver::propose() {
       continue;
     }
     ++issued_;
-    const packed::Bytes* restored =
-        journal_ != nullptr ? journal_->find({problem_hash_, waiting.candidate}) : nullptr;
-    if (restored != nullptr) {
+    if (const auto restored = restore(task.candidate)) {
       ++master_.counts().from_checkpoint;
       accept(number, {*restored, search_.judge(*restored, task.rival)});
     } else {
@@ -73,6 +79,16 @@ void Driver::propose() {
       unsent_tasks_.push_back(std::move(task));
     }
   }
+}
+
+std::optional<packed::Bytes> Driver::restore(const packed::Bytes& candidate) const {
+  if (journal_ == nullptr || journal_->restored_count() == 0) return std::nullopt;
+  if (const packed::Bytes* score = journal_->find({problem_hash_, hash_bytes(candidate)})) {
+    return *score;
+  }
+  return search_.migrate(candidate, [&](auto name, const auto& problem, const auto& former) {
+    return journal_->find({problem_key(name, problem), hash_bytes(former)});
+  });
 }
 
 bool Driver::is_known(const Waiting& waiting) const {
@@ -172,7 +188,7 @@ bool Driver::must_stop() const {
 
 void Driver::report_progress() {
   const double progress = std::clamp(search_.progress(), progress_, 1.0);
-  step_.advance(progress - std::exchange(progress_, progress));
+  step_.advance(share_ * (progress - std::exchange(progress_, progress)));
 }
 
 }  // namespace swarmsift

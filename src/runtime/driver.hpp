@@ -11,13 +11,30 @@
 
 namespace swarmsift {
 
+/// A problem while the pool holds it.
+class ProblemStream {
+ public:
+  ProblemStream(Master& master, const Step& step, packed::Problem problem);
+  ~ProblemStream() { pool_.close(id); }
+  ProblemStream(const ProblemStream&) = delete;
+  ProblemStream& operator=(const ProblemStream&) = delete;
+
+  /// Its key in a checkpoint.
+  const std::uint64_t hash;
+  const bool cached;
+  const StreamId id;
+
+ private:
+  Pool& pool_;
+};
+
 /// The master loop of one search: it asks, gets each score from the cache, the checkpoint or the
 /// pool, and tells the scores in the schedule's order.
 class Driver {
  public:
-  /// `is_search` is false for a plain list of tasks.
-  Driver(Master& master, Step& step, packed::Search& search, packed::Problem problem,
-         bool is_search);
+  /// `is_search` is false for a plain list of tasks. The work is `share` of the step's progress.
+  Driver(Master& master, Step& step, packed::Search& search, const ProblemStream& stream,
+         bool is_search, double share);
   ~Driver();
   Driver(const Driver&) = delete;
   Driver& operator=(const Driver&) = delete;
@@ -38,6 +55,7 @@ class Driver {
   };
 
   void propose();
+  std::optional<packed::Bytes> restore(const packed::Bytes& candidate) const;
   bool is_known(const Waiting& waiting) const;
   std::optional<Number> next_ready();
   void tell(Number number);
@@ -53,6 +71,7 @@ class Driver {
   packed::Search& search_;
   Schedule schedule_;
   bool is_search_;
+  double share_;
   bool cached_;
   Journal* journal_;
   std::uint64_t problem_hash_;

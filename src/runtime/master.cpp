@@ -6,7 +6,6 @@
 #include <random>
 
 #include "core/machine.hpp"
-#include "runtime/clock.hpp"
 
 namespace swarmsift {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 
 namespace swarmsift {
 namespace {
@@ -17,14 +17,14 @@ constexpr double longest_drain = 2.0;
 Pool::Pool(const RuntimeOptions& options)
     : cluster_(options.cluster),
       start_(now()),
-      roster_(cluster_ != nullptr ? cluster_->places() : std::vector{Place::here()}, options),
-      scheduler_(roster_.worker_ranks(), *this),
+      topology_(cluster_ != nullptr ? cluster_->places() : std::vector{Place::here()}, options),
+      scheduler_(topology_.worker_ranks(), *this),
       alarm_(never) {
   if (!options.trace.empty()) trace_.emplace(options.trace);
-  crew_ = std::make_unique<Crew>(roster_.crews.front(),
-                                 [this](Report report) { receive(0, std::move(report)); });
+  thread_pool_ = std::make_unique<ThreadPool>(
+      topology_.thread_pools.front(), [this](Report report) { receive(0, std::move(report)); });
   if (cluster_ != nullptr) {
-    cluster_->connect(roster_.crews,
+    cluster_->connect(topology_.thread_pools,
                       [this](int rank, Report report) { receive(rank, std::move(report)); });
   }
   watcher_ = std::thread([this] { watch_for_overdue(); });
@@ -38,7 +38,7 @@ Pool::~Pool() {
   alarm_moved_.notify_all();
   watcher_.join();
   if (cluster_ != nullptr) cluster_->disconnect();
-  crew_.reset();
+  thread_pool_.reset();
 }
 
 StreamId Pool::open(std::shared_ptr<LiveProblem> problem, StreamPolicy policy, std::string step) {
@@ -87,18 +87,18 @@ std::vector<Result> Pool::evaluate_here(StreamId stream, const std::vector<packe
   std::unique_lock lock(mutex_);
   const std::shared_ptr<Mailbox> mailbox = mailboxes_.at(stream);
   lock.unlock();
-  const CrewSize& crew = roster_.crews.front();
+  const ThreadPoolSize& thread_pool = topology_.thread_pools.front();
   const packed::Evaluator& evaluate = mailbox->problem->evaluator();
   std::vector<Result> results;
   double time = now();
   for (const packed::Task& task : tasks) {
-    packed::Answer answer = evaluate(task, {.memory = crew.memory_per_thread});
+    packed::Answer answer = evaluate(task, {.memory = thread_pool.memory_per_thread});
     const double started = std::exchange(time, now());
     results.push_back({results.size(), std::move(answer), time - started});
   }
 
   lock.lock();
-  WorkerUsage& worker = roster_.workers[roster_.worker_at(0, stream % crew.threads)];
+  WorkerUsage& worker = topology_.workers[topology_.worker_at(0, stream % thread_pool.threads)];
   for (const Result& result : results) {
     scheduler_.learn_cost(stream, result.seconds);
     ++worker.evaluations;
@@ -109,27 +109,28 @@ std::vector<Result> Pool::evaluate_here(StreamId stream, const std::vector<packe
 }
 
 void Pool::send(std::size_t worker, Batch batch) {
-  const WorkerUsage& to = roster_.workers[worker];
+  const WorkerUsage& to = topology_.workers[worker];
   batch.thread = to.thread;
   batch.problem = mailboxes_.at(batch.stream)->problem;
   if (trial_ && worker + trial_->stragglers >= trial_->workers) batch.slowdown = trial_->slowdown;
-  to.rank == 0 ? crew_->accept(std::move(batch)) : cluster_->send(to.rank, std::move(batch));
+  to.rank == 0 ? thread_pool_->accept(std::move(batch)) : cluster_->send(to.rank, std::move(batch));
 }
 
 void Pool::cancel(std::size_t worker, BatchId batch) {
-  const WorkerUsage& to = roster_.workers[worker];
-  to.rank == 0 ? crew_->cancel(to.thread, batch) : cluster_->cancel(to.rank, to.thread, batch);
+  const WorkerUsage& to = topology_.workers[worker];
+  to.rank == 0 ? thread_pool_->cancel(to.thread, batch)
+               : cluster_->cancel(to.rank, to.thread, batch);
 }
 
 void Pool::receive(int rank, Report report) {
   std::unique_lock lock(mutex_);
   if (closing_) return;
   const double time = now();
-  const std::size_t index = roster_.worker_at(rank, report.thread);
+  const std::size_t index = topology_.worker_at(rank, report.thread);
   const std::vector<bool> first = scheduler_.receive(index, report, time);
   plan();
 
-  WorkerUsage& worker = roster_.workers[index];
+  WorkerUsage& worker = topology_.workers[index];
   double batch_time = report.wasted_seconds;
   for (const Result& result : report.results) batch_time += result.seconds;
   worker.busy_seconds += batch_time;
@@ -204,9 +205,9 @@ Usage Pool::usage(double patience) {
       cluster_ != nullptr ? cluster_->silent_ranks(patience) : std::vector<int>();
   const std::lock_guard lock(mutex_);
   const std::size_t count = trial_ ? trial_->workers : size();
-  Usage usage{.reissued = scheduler_.reissued(), .oversubscribed = roster_.oversubscribes(count)};
+  Usage usage{.reissued = scheduler_.reissued(), .oversubscribed = topology_.oversubscribes(count)};
   for (std::size_t index = 0; index < count; ++index) {
-    WorkerUsage& worker = usage.workers.emplace_back(roster_.workers[index]);
+    WorkerUsage& worker = usage.workers.emplace_back(topology_.workers[index]);
     if (scheduler_.was_slow(index)) worker.health = Health::slow;
     if (std::count(silent.begin(), silent.end(), worker.rank) > 0) worker.health = Health::lost;
   }

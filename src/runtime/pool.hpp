@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "runtime/cluster.hpp"
-#include "runtime/crew.hpp"
-#include "runtime/roster.hpp"
 #include "runtime/scheduler.hpp"
-#include "runtime/timeline.hpp"
+#include "runtime/thread_pool.hpp"
+#include "runtime/topology.hpp"
 #include "runtime/trace.hpp"
 #include "swarmsift/runtime.hpp"
 
@@ -47,8 +46,8 @@ class Pool : private Scheduler::Outlet {
   /// The first `seconds` of the record.
   Timeline end_timeline(double seconds);
 
-  std::size_t size() const { return roster_.workers.size(); }
-  std::size_t local_size() const { return roster_.crews.front().threads; }
+  std::size_t size() const { return topology_.workers.size(); }
+  std::size_t local_size() const { return topology_.thread_pools.front().threads; }
   /// The workers' part of the usage. Ranks that stay silent for `patience` seconds count as lost.
   Usage usage(double patience);
   /// Returns false if the trace could not be written.
@@ -71,7 +70,7 @@ class Pool : private Scheduler::Outlet {
 
   Cluster* cluster_;
   double start_;
-  Roster roster_;
+  Topology topology_;
 
   std::mutex mutex_;
   Scheduler scheduler_;
@@ -85,7 +84,7 @@ class Pool : private Scheduler::Outlet {
   bool closing_ = false;
   std::condition_variable alarm_moved_;
 
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<ThreadPool> thread_pool_;
   std::thread watcher_;
 };
 

@@ -5,7 +5,7 @@
 #include <exception>
 
 #include "core/hash.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/master.hpp"
 
@@ -98,8 +98,13 @@ Runtime::Runtime(const RuntimeOptions& options)
 Runtime::Runtime(std::shared_ptr<Master> master, std::shared_ptr<Step> step)
     : master_(std::move(master)), step_(std::move(step)) {}
 
-bool Runtime::drive(packed::Search& search, packed::Problem problem, bool is_search) const {
-  return Driver(*master_, *step_, search, std::move(problem), is_search).run();
+std::shared_ptr<ProblemStream> Runtime::open_stream(packed::Problem problem) const {
+  return std::make_shared<ProblemStream>(*master_, *step_, std::move(problem));
+}
+
+bool Runtime::drive(packed::Search& search, ProblemStream& stream, bool is_search,
+                    double share) const {
+  return Driver(*master_, *step_, search, stream, is_search, share).run();
 }
 
 void Runtime::for_each(std::string_view name, std::size_t count,

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 
 namespace swarmsift {
 namespace {

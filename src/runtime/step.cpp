@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.hpp"
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 
 namespace swarmsift {
 

@@ -16,26 +16,27 @@ using ::testing::ThrowsMessage;
 
 constexpr std::size_t endless = SIZE_MAX;
 
-/// Ranks that are crews in this process. The frozen ones never answer.
+/// Ranks that are thread pools in this process. The frozen ones never answer.
 class LocalRanks final : public Cluster {
  public:
   LocalRanks(std::size_t count, std::vector<int> frozen)
       : places_(count, Place::here()), frozen_(std::move(frozen)) {}
 
   const std::vector<Place>& places() const override { return places_; }
-  void connect(const std::vector<CrewSize>& crews, Receiver receiver) override {
-    for (int rank = 1; rank < std::ssize(crews); ++rank) {
+  void connect(const std::vector<ThreadPoolSize>& thread_pools, Receiver receiver) override {
+    for (int rank = 1; rank < std::ssize(thread_pools); ++rank) {
       if (std::count(frozen_.begin(), frozen_.end(), rank) > 0) continue;
-      crews_.try_emplace(rank, crews[static_cast<std::size_t>(rank)],
-                         [receiver, rank](Report report) { receiver(rank, std::move(report)); });
+      thread_pools_.try_emplace(
+          rank, thread_pools[static_cast<std::size_t>(rank)],
+          [receiver, rank](Report report) { receiver(rank, std::move(report)); });
     }
   }
-  void disconnect() override { crews_.clear(); }
+  void disconnect() override { thread_pools_.clear(); }
   void send(int rank, Batch batch) override {
-    if (crews_.contains(rank)) crews_.at(rank).accept(std::move(batch));
+    if (thread_pools_.contains(rank)) thread_pools_.at(rank).accept(std::move(batch));
   }
   void cancel(int rank, std::size_t thread, BatchId batch) override {
-    if (crews_.contains(rank)) crews_.at(rank).cancel(thread, batch);
+    if (thread_pools_.contains(rank)) thread_pools_.at(rank).cancel(thread, batch);
   }
   void retire(StreamId /*stream*/) override {}
   void set_batch_seconds(double /*seconds*/) override {}
@@ -44,7 +45,7 @@ class LocalRanks final : public Cluster {
  private:
   std::vector<Place> places_;
   std::vector<int> frozen_;
-  std::map<int, Crew> crews_;
+  std::map<int, ThreadPool> thread_pools_;
 };
 
 class EverySchedule : public ::testing::TestWithParam<Schedule> {
@@ -115,6 +116,32 @@ TEST(Runtime, OrderedFollowsThePlainLoopOnAnyNumberOfThreads) {
       EXPECT_EQ(log, plain.log) << threads;
     }
   }
+}
+
+struct Counting {
+  static constexpr std::string_view name = "counting";
+  using Candidate = int;
+  using Score = int;
+
+  static inline std::atomic<int> preparations = 0;
+
+  static void prepare() { ++preparations; }
+  static int evaluate(int number, const Allowance& /*allowance*/) {
+    if (number < 0) throw InputError("negative");
+    return number * number;
+  }
+
+  template <class Archive>
+  void serialize(Archive& /*archive*/, unsigned /*version*/) {}
+};
+
+TEST(Runtime, AnOpenProblemIsPreparedOnceForAllItsBatches) {
+  auto problem = Runtime({.threads = 2}).open(Counting());
+  EXPECT_EQ(problem.map({1, 2, 3}, 0.5), (std::vector{1, 4, 9}));
+  EXPECT_TRUE(problem.map({}, 0.5).empty());
+  EXPECT_EQ(problem.map({4}, 0.5), std::vector{16});
+  EXPECT_EQ(Counting::preparations, 1);
+  EXPECT_THROW(problem.map({5, -1}, 0.5), InputError);
 }
 
 TEST(Runtime, SyncProposesOnlyBetweenGenerations) {

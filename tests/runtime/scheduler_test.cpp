@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "runtime/clock.hpp"
+#include "core/machine.hpp"
 #include "swarmsift/random.hpp"
 
 namespace swarmsift {

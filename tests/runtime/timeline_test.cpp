@@ -1,8 +1,8 @@
-#include "runtime/timeline.hpp"
-
 #include <gtest/gtest.h>
 
 #include <numeric>
+
+#include "runtime/trace.hpp"
 
 namespace swarmsift {
 namespace {

@@ -6,7 +6,7 @@
 #include <deque>
 #include <vector>
 
-#include "runtime/crew.hpp"
+#include "runtime/thread_pool.hpp"
 #include "swarmsift/problem.hpp"
 
 namespace swarmsift::testing {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "json/json.hpp"
+#include "io/json/json.hpp"
 
 namespace swarmsift::testing {
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/files.hpp"
-#include "json/json.hpp"
+#include "io/json/json.hpp"
 
 namespace swarmsift::testing {
 

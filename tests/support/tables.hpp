@@ -76,7 +76,7 @@ inline void label_by_code(TableData& data, std::size_t categories) {
   data.features.push_back(std::move(column));
 }
 
-inline Sample whole(const TableData& data) {
+inline View whole(const TableData& data) {
   const Table table(data);
   return {table, table.all_rows()};
 }

@@ -1,9 +1,0 @@
-swarmsift_module(catalog USES
-  fuzzy
-  rules
-  select
-  reduce
-  minimize
-  study
-  tune
-)

@@ -1,1 +1,0 @@
-swarmsift_module(classifier USES svm validate)

@@ -1,0 +1,228 @@
+#include "data/copies.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "swarmsift/random.hpp"
+
+namespace swarmsift {
+namespace {
+
+// Fewer different rows are the cells of a contingency table, and cannot be split twice over.
+constexpr std::size_t fewest_distinct_rows = 10;
+constexpr std::size_t rows_for_rates = 2000;
+constexpr std::size_t most_probed_rows = 200;
+// In a coarse table, at most so many of the rows that occur twice, and of those that occur more
+// often, have no near miss.
+constexpr double lone_pairs_by_chance = 0.2;
+constexpr double lone_crowds_by_chance = 0.05;
+
+/// The rows of a table, then those of a second one if there is one, without the counters.
+class StackedRows {
+ public:
+  StackedRows(const Table& upper, const Table* lower)
+      : upper_(upper), lower_(lower), size_(upper.row_count() + (lower ? lower->row_count() : 0)) {
+    for (const std::uint32_t feature : upper.all_features()) {
+      if (!is_counter(upper.features()[feature])) features_.push_back(feature);
+    }
+  }
+
+  std::size_t size() const { return size_; }
+  std::size_t width() const { return features_.size(); }
+  /// A table has one bit pattern for each value, that of a missing cell included.
+  std::uint64_t cell(std::size_t row, std::size_t column) const {
+    const std::size_t height = upper_.row_count();
+    const Column& source = (row < height ? upper_ : *lower_).features()[features_[column]];
+    return std::bit_cast<std::uint64_t>(source.cells[row < height ? row : row - height]);
+  }
+  std::uint32_t label(std::size_t row) const {
+    const std::size_t height = upper_.row_count();
+    return row < height ? upper_.labels()[row] : lower_->labels()[row - height];
+  }
+
+ private:
+  const Table& upper_;
+  const Table* lower_;
+  std::size_t size_;
+  Subset features_;
+};
+
+/// A hash of each third of a row's cells. Rows that differ in at most two cells share a third.
+using Thirds = std::array<std::uint64_t, 3>;
+
+std::uint64_t mixed(std::uint64_t hash, std::uint64_t bits) {
+  hash ^= bits;
+  hash = (hash ^ hash >> 32U) * 0x9E3779B97F4A7C15;
+  return (hash ^ hash >> 29U) * 0xBF58476D1CE4E5B9;
+}
+
+std::vector<Thirds> hash_thirds(const StackedRows& rows) {
+  std::vector<Thirds> hashes(rows.size(), {1, 2, 3});
+  for (std::size_t column = 0; column < rows.width(); ++column) {
+    for (std::size_t row = 0; row < hashes.size(); ++row) {
+      std::uint64_t& hash = hashes[row][column % 3];
+      hash = mixed(hash, rows.cell(row, column));
+    }
+  }
+  return hashes;
+}
+
+Rows first_equal_rows(const std::vector<Thirds>& hashes) {
+  constexpr std::uint32_t vacant = UINT32_MAX;
+  Rows slots(2 * hashes.size() + 1, vacant);
+  Rows firsts(hashes.size());
+  for (std::uint32_t row = 0; row < hashes.size(); ++row) {
+    const auto [a, b, c] = hashes[row];
+    std::size_t slot = mixed(mixed(a, b), c) % slots.size();
+    while (slots[slot] != vacant && hashes[slots[slot]] != hashes[row]) {
+      slot = (slot + 1) % slots.size();
+    }
+    if (slots[slot] == vacant) slots[slot] = row;
+    firsts[row] = slots[slot];
+  }
+  return firsts;
+}
+
+double pairs_among(std::size_t count) {
+  return static_cast<double>(count) * (static_cast<double>(count) - 1) / 2;
+}
+
+/// Tells copies from rows that repeat by chance.
+class Repeats {
+ public:
+  explicit Repeats(const StackedRows& rows)
+      : rows_(rows),
+        hashes_(hash_thirds(rows)),
+        firsts_(first_equal_rows(hashes_)),
+        counts_(rows.size()) {
+    std::vector<std::size_t> in_same_class(rows.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      ++counts_[firsts_[row]];
+      if (rows.label(row) == rows.label(firsts_[row])) ++in_same_class[firsts_[row]];
+    }
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+      if (counts_[row] > 0) distinct_.push_back(row);
+      if (counts_[row] > 1) repeated_.push_back(row);
+      equal_pairs_ += pairs_among(counts_[row]);
+      common_factor_ = std::gcd(common_factor_, in_same_class[row]);
+    }
+  }
+
+  Rows originals() && {
+    if (!are_copies()) std::iota(firsts_.begin(), firsts_.end(), 0U);
+    return std::move(firsts_);
+  }
+
+ private:
+  bool are_copies() {
+    if (repeated_.empty() || distinct_.size() < fewest_distinct_rows) return false;
+    // Chance does not repeat every row an even number of times, say.
+    if (common_factor_ > 1) return true;
+    double by_chance = pairs_among(rows_.size());
+    for (std::size_t column = 0; column < rows_.width(); ++column) {
+      by_chance *= rates_.emplace_back(agreement_rate(column));
+    }
+    // Independent columns would make so many pairs equal, give or take Poisson's deviation.
+    if (equal_pairs_ <= 2 * by_chance + 4 * std::sqrt(by_chance)) return false;
+    // Columns that depend on each other make far more. But a row that chance draws twice has near
+    // misses that together are several times as likely, so it seldom lacks them all.
+    Random random(0);
+    random.shuffle(repeated_);
+    repeated_.resize(std::min(repeated_.size(), most_probed_rows));
+    double lone = 0;
+    double most_lone = 0;
+    for (const std::uint32_t row : repeated_) {
+      lone += has_near_miss(row) ? 0 : 1;
+      most_lone += counts_[row] == 2 ? lone_pairs_by_chance : lone_crowds_by_chance;
+    }
+    return lone > most_lone + 1.5 * std::sqrt(most_lone);
+  }
+
+  double equal_rate() const { return equal_pairs_ / pairs_among(rows_.size()); }
+
+  /// The share of the pairs of rows that agree in the column.
+  double agreement_rate(std::size_t column) const {
+    std::vector<std::uint64_t> cells(std::min(rows_.size(), rows_for_rates));
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i] = rows_.cell(i * rows_.size() / cells.size(), column);
+    }
+    std::ranges::sort(cells);
+    double pairs = 0;
+    double run = 0;
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+      run = cells[i] == cells[i - 1] ? run + 1 : 0;
+      pairs += run;
+    }
+    return std::max(pairs / pairs_among(cells.size()), equal_rate());
+  }
+
+  // A near miss differs in one cell, or in two of yes-or-no columns, as dummies of one category do.
+  // To differ in a column that only equal rows agree in is to miss by far.
+  bool is_near_miss(std::uint32_t one, std::uint32_t other) const {
+    constexpr double rate_of_two_values = 0.45;
+    int halves = 0;
+    for (std::size_t column = 0; column < rows_.width() && halves <= 2; ++column) {
+      if (rows_.cell(one, column) == rows_.cell(other, column)) continue;
+      if (rates_[column] < 2 * equal_rate()) return false;
+      halves += rates_[column] > rate_of_two_values ? 1 : 2;
+    }
+    return halves == 1 || halves == 2;
+  }
+
+  bool has_near_miss(std::uint32_t row) const {
+    const Thirds own = hashes_[row];
+    return std::ranges::any_of(distinct_, [&](std::uint32_t other) {
+      const auto [a, b, c] = hashes_[other];
+      return (a == own[0] || b == own[1] || c == own[2]) && is_near_miss(row, other);
+    });
+  }
+
+  const StackedRows& rows_;
+  std::vector<Thirds> hashes_;
+  Rows firsts_;
+  /// The size of each set of equal rows, at its first row.
+  std::vector<std::size_t> counts_;
+  /// The first row of each set of equal rows, and of each set of several.
+  Rows distinct_;
+  Rows repeated_;
+  double equal_pairs_ = 0;
+  std::size_t common_factor_ = 0;
+  std::vector<double> rates_;
+};
+
+}  // namespace
+
+const Rows& originals_of(const Table& table) {
+  Table::Originals& originals = *table.originals_;
+  std::call_once(originals.once,
+                 [&] { originals.rows = Repeats(StackedRows(table, nullptr)).originals(); });
+  return originals.rows;
+}
+
+std::size_t copy_count(const Table& table) {
+  const Rows& originals = originals_of(table);
+  std::size_t copies = 0;
+  for (std::size_t row = 0; row < originals.size(); ++row) copies += originals[row] != row ? 1 : 0;
+  return copies;
+}
+
+Rows without_copies_of(const Table& training, const View& test) {
+  const Rows originals = Repeats(StackedRows(training, &test.table)).originals();
+  const std::size_t height = training.row_count();
+  Rows rows = test.rows;
+  std::erase_if(rows, [&](std::uint32_t row) { return originals[height + row] < height; });
+  return rows;
+}
+
+bool is_counter(const Column& column) {
+  constexpr std::size_t fewest_rows = 20;
+  const std::vector<double>& cells = column.cells;
+  const auto is_no_step = [](double a, double b) { return !(b > a && b == std::floor(b)); };
+  return column.kind == ColumnKind::numeric && cells.size() >= fewest_rows &&
+         std::ranges::adjacent_find(cells, is_no_step) == cells.end();
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,175 @@
+#include "data/encoding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/machine.hpp"
+#include "core/wording.hpp"
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+// Squared distances between encoded rows must fit in a float.
+constexpr double largest_encoded = 1e15;
+
+Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  double count = 0;
+  for (const std::uint32_t row : rows) {
+    const double cell = column.cells[row];
+    if (is_missing(cell)) continue;
+    low = std::min(low, cell);
+    high = std::max(high, cell);
+    ++count;
+  }
+  if (count == 0) return {};
+  if (low == high) return {.fill = low, .offset = low};
+  const double range = high - low;
+  if (!std::isfinite(range) || (scaling == Scaling::none && range > largest_encoded)) {
+    throw InputError(fmt::format("column '{}' runs from {} to {}, which is too wide. Rescale it.",
+                                 column.name, low, high));
+  }
+
+  // The moments are taken over [0, 1], where they cannot overflow.
+  double sum = 0;
+  double squares = 0;
+  for (const std::uint32_t row : rows) {
+    if (is_missing(column.cells[row])) continue;
+    const double share = (column.cells[row] - low) / range;
+    sum += share;
+    squares += share * share;
+  }
+  const double mean = low + range * (sum / count);
+  if (scaling == Scaling::none) return {.fill = mean};
+  if (scaling == Scaling::minmax) return {.fill = mean, .offset = low, .unit = range};
+  const double deviation = std::sqrt(squares / count - (sum / count) * (sum / count));
+  return {.fill = mean, .offset = mean, .unit = range * deviation};
+}
+
+Encoding learn_categories(const Column& column, const Rows& rows) {
+  std::vector<std::size_t> counts(column.categories.size());
+  for (const std::uint32_t row : rows) {
+    if (!is_missing(column.cells[row])) ++counts[static_cast<std::size_t>(column.cells[row])];
+  }
+  std::vector<std::uint32_t> levels;
+  for (std::uint32_t category = 0; category < counts.size(); ++category) {
+    if (counts[category] > 0) levels.push_back(category);
+  }
+  return {.kind = ColumnKind::categorical, .levels = std::move(levels)};
+}
+
+void encode_number(const Column& column, const Rows& rows, const Encoding& encoding,
+                   std::span<double> encoded) {
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double cell = column.cells[rows[i]];
+    const double value = is_missing(cell) ? encoding.fill : cell;
+    encoded[i] =
+        std::clamp((value - encoding.offset) / encoding.unit, -largest_encoded, largest_encoded);
+  }
+}
+
+// A level's column in each quarter is the value there of a polynomial modulo a prime, which has the
+// level's digits as its coefficients: a Reed-Solomon code. Two levels share at most one column, or
+// two beyond 251² levels, so they lie nearly as far apart as with a column each.
+std::size_t shared_column(std::size_t level, std::size_t quarter) {
+  constexpr std::size_t prime = 251;
+  static_assert(4 * prime <= most_encoded_columns);
+  const std::size_t value =
+      level + quarter * (level / prime) + quarter * quarter * (level / prime / prime);
+  return quarter * prime + value % prime;
+}
+
+void encode_categories(const Column& column, const Rows& rows, const Encoding& encoding,
+                       std::size_t first_column, Matrix& encoded) {
+  const auto& levels = encoding.levels;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double cell = column.cells[rows[i]];
+    if (is_missing(cell)) continue;
+    const auto found = std::lower_bound(levels.begin(), levels.end(), cell);
+    if (found == levels.end() || *found != cell) continue;
+    const auto level = static_cast<std::size_t>(found - levels.begin());
+    if (levels.size() <= most_encoded_columns) {
+      encoded(i, first_column + level) = 1.0;
+      continue;
+    }
+    for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+      encoded(i, first_column + shared_column(level, quarter)) = 0.5;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Encoding> learn_encodings(const View& training, const Subset& features,
+                                      Scaling scaling) {
+  std::vector<Encoding> encodings;
+  encodings.reserve(features.size());
+  for (const std::uint32_t feature : features) {
+    const Column& column = training.table.features()[feature];
+    encodings.push_back(column.kind == ColumnKind::numeric
+                            ? learn_number(column, training.rows, scaling)
+                            : learn_categories(column, training.rows));
+  }
+  return encodings;
+}
+
+std::size_t encoded_width(const std::vector<Encoding>& encodings) {
+  std::size_t width = 0;
+  for (const Encoding& encoding : encodings) width += encoding.width();
+  // Features that were missing in every training row leave one constant column.
+  return std::max<std::size_t>(width, 1);
+}
+
+void check_encoding_fits(const Table& table, const Subset& features, std::size_t rows) {
+  static const std::size_t limit = memory_limit();
+  const auto width_of = [&](std::uint32_t feature) {
+    return std::clamp<std::size_t>(std::min(table.features()[feature].categories.size(), rows), 1,
+                                   most_encoded_columns);
+  };
+  std::size_t width = 0;
+  for (const std::uint32_t feature : features) width += width_of(feature);
+  // The solver and the model need as much again.
+  if (width == features.size() || 2 * rows * width * sizeof(double) <= limit) return;
+  throw InputError(fmt::format(
+      "the categories make {}, and {} of them do not fit in memory. Leave out columns with many "
+      "categories, such as '{}', with --ignore.",
+      counted(width, "column"), counted(rows, "row"),
+      table.features()[std::ranges::max(features, {}, width_of)].name));
+}
+
+Matrix encode(const View& sample, const Subset& features, const std::vector<Encoding>& encodings) {
+  check_encoding_fits(sample.table, features, sample.rows.size());
+  Matrix encoded(sample.rows.size(), encoded_width(encodings));
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    const Column& column = sample.table.features()[features[i]];
+    if (encodings[i].kind == ColumnKind::numeric) {
+      encode_number(column, sample.rows, encodings[i], encoded.column(next));
+    } else {
+      encode_categories(column, sample.rows, encodings[i], next, encoded);
+    }
+    next += encodings[i].width();
+  }
+  return encoded;
+}
+
+double auto_gamma(const Matrix& rows) {
+  const auto count = static_cast<double>(rows.rows());
+  double variance = 0;
+  for (std::size_t c = 0; c < rows.columns(); ++c) {
+    double mean = 0;
+    for (const double cell : rows.column(c)) mean += cell;
+    mean /= count;
+    double squares = 0;
+    for (const double cell : rows.column(c)) squares += (cell - mean) * (cell - mean);
+    variance += squares / count;
+  }
+  return variance > 1e-30 ? 1.0 / variance : 1.0;
+}
+
+}  // namespace swarmsift

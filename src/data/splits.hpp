@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "swarmsift/random.hpp"
+#include "swarmsift/table.hpp"
+
+namespace swarmsift {
+
+/// The fold of each row of a sample, from 0. No fold is empty.
+using Folds = std::vector<std::uint32_t>;
+
+struct Split {
+  View training;
+  View test;
+};
+
+// `group` is empty, or names a column that was set aside. Rows that agree in it stay together,
+// and so do the copies of a row.
+
+/// For each row of the sample, a number that it shares with the rows that it must stay with.
+std::vector<std::uint32_t> units_of(const View& sample, const std::string& group);
+
+/// Random folds with like class shares. There are fewer than `count` if rows or groups run out.
+Folds stratified_folds(const View& sample, std::size_t count, const std::string& group,
+                       Random& random);
+
+/// One fold for each value of a column that was set aside. Copies that it parts go to one of their
+/// folds.
+Folds folds_from_column(const View& sample, const std::string& column, const std::string& group);
+
+std::size_t fold_count(const Folds& folds);
+
+/// Tests on one fold and trains on the others.
+Split split_at_fold(const View& sample, const Folds& folds, std::uint32_t fold);
+
+/// A random split with like class shares. A class of one row stays with the training rows.
+Split stratified_split(const View& sample, double test_fraction, const std::string& group,
+                       Random& random);
+
+/// A sample to learn from keeps at least so many rows of each class.
+inline constexpr std::size_t least_sampled_per_class = 20;
+
+/// About `count` random rows with like class shares, but at least `least_per_class` of each class
+/// that has so many. A sample that is no larger comes back whole.
+View stratified_sample(const View& sample, std::size_t count, std::size_t least_per_class,
+                       Random& random);
+
+}  // namespace swarmsift

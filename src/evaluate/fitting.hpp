@@ -1,0 +1,40 @@
+#pragma once
+
+#include "evaluate/assess.hpp"
+#include "evaluate/cross_validation.hpp"
+
+// Fitting a recipe on all the training rows: for a held-out estimate, and for the saved model.
+
+namespace swarmsift {
+
+/// With the classes weighted for the metric.
+TrainingRows training_rows(const View& view, const Subset& features, const SvmOptions& settings,
+                           Metric metric);
+
+struct HeldOutProblem {
+  static constexpr std::string_view name = "held-out predictions";
+  using Candidate = Recipe;
+  using Score = Predictions;
+
+  View training;
+  View test;
+  EstimatorOptions estimator;
+  Metric metric = Metric::accuracy;
+
+  Predictions evaluate(const Recipe& recipe, const Allowance& allowance) const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, training, test, estimator, metric);
+  }
+};
+
+/// Fits the chosen recipe and the baseline, as tasks for the pool, and predicts the test rows.
+TestPredictions predict_held_out(const View& training, const View& test, const Recipe& chosen,
+                                 const Recipe& baseline, const ScoringOptions& scoring,
+                                 const Runtime& runtime);
+
+/// Tells the user if the table is taller than `options.max_rows`.
+void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime);
+
+}  // namespace swarmsift

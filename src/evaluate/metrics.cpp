@@ -1,0 +1,126 @@
+#include "evaluate/metrics.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace swarmsift {
+namespace {
+
+using Weights = std::span<const double>;
+
+/// The rows that are of a class, that were predicted to be, and both.
+struct ConfusionCounts {
+  double actual = 0;
+  double predicted = 0;
+  double correct = 0;
+};
+
+std::vector<ConfusionCounts> by_class(const Target& target, const Predictions& predictions,
+                                      Weights weights) {
+  std::vector<ConfusionCounts> classes(target.class_counts().size());
+  for (std::size_t row = 0; row < target.size(); ++row) {
+    const double weight = weights.empty() ? 1.0 : weights[row];
+    const std::uint32_t actual = target.labels()[row];
+    classes[actual].actual += weight;
+    classes[predictions.labels[row]].predicted += weight;
+    if (predictions.labels[row] == actual) classes[actual].correct += weight;
+  }
+  return classes;
+}
+
+double ratio(double part, double whole) { return whole > 0 ? part / whole : 0.0; }
+
+double accuracy(const Target& target, const Predictions& predictions, Weights weights) {
+  double right = 0;
+  double rows = 0;
+  for (const auto& [actual, predicted, correct] : by_class(target, predictions, weights)) {
+    right += correct;
+    rows += actual;
+  }
+  return ratio(right, rows);
+}
+
+// The mean recall of the classes that occur.
+double balanced_accuracy(const Target& target, const Predictions& predictions, Weights weights) {
+  double recalls = 0;
+  double classes = 0;
+  for (const auto& [actual, predicted, correct] : by_class(target, predictions, weights)) {
+    recalls += ratio(correct, actual);
+    classes += actual > 0 ? 1 : 0;
+  }
+  return ratio(recalls, classes);
+}
+
+// The mean F1 of the classes that occur or are predicted.
+double macro_f1(const Target& target, const Predictions& predictions, Weights weights) {
+  double scores = 0;
+  double classes = 0;
+  for (const auto& [actual, predicted, correct] : by_class(target, predictions, weights)) {
+    scores += ratio(2 * correct, actual + predicted);
+    classes += actual + predicted > 0 ? 1 : 0;
+  }
+  return ratio(scores, classes);
+}
+
+// Matthews' correlation, for any number of classes (Gorodkin, 2004).
+double mcc(const Target& target, const Predictions& predictions, Weights weights) {
+  const std::vector<ConfusionCounts> classes = by_class(target, predictions, weights);
+  double rows = 0;
+  for (const ConfusionCounts& counts : classes) rows += counts.actual;
+  double covariance = 0;
+  double actual_variance = 0;
+  double predicted_variance = 0;
+  for (const auto& [actual, predicted, correct] : classes) {
+    covariance += correct * rows - actual * predicted;
+    actual_variance += actual * (rows - actual);
+    predicted_variance += predicted * (rows - predicted);
+  }
+  return ratio(covariance, std::sqrt(std::max(actual_variance * predicted_variance, 0.0)));
+}
+
+double majority_rate(const Target& target) { return target.majority_rate(); }
+
+double one_in_the_classes(const Target& target) {
+  const auto& counts = target.class_counts();
+  return 1 / static_cast<double>(std::ssize(counts) - std::ranges::count(counts, 0U));
+}
+
+double zero(const Target& /*target*/) { return 0; }
+
+// In the order of the enum. Those that also mind a rare class's false alarms balance half way.
+constexpr auto metrics = std::to_array<MetricDefinition>({
+    {Metric::accuracy, "accuracy", "accuracy", 0, 0, majority_rate, accuracy},
+    {Metric::balanced_accuracy, "balanced-accuracy", "balanced accuracy", 0, 1, one_in_the_classes,
+     balanced_accuracy},
+    {Metric::macro_f1, "macro-f1", "macro-F1", 0, 0.5, one_in_the_classes, macro_f1},
+    {Metric::mcc, "mcc", "MCC", -1, 0.5, zero, mcc},
+});
+
+}  // namespace
+
+Names<Metric> names_of(Metric /*tag*/) {
+  Names<Metric> names;
+  for (const MetricDefinition& row : metrics) names.emplace_back(row.name, row.metric);
+  return names;
+}
+
+const MetricDefinition& definition_of(Metric metric) {
+  return metrics.at(static_cast<std::size_t>(metric));
+}
+
+std::vector<double> class_weights(Metric metric, const Target& target) {
+  const double balance = definition_of(metric).balance;
+  double total = 0;
+  for (const std::size_t count : target.class_counts()) {
+    if (count > 0) total += std::pow(static_cast<double>(count), 1 - balance);
+  }
+  std::vector<double> weights;
+  for (const std::size_t count : target.class_counts()) {
+    const double rows = total * std::pow(static_cast<double>(count), balance);
+    weights.push_back(count > 0 ? static_cast<double>(target.size()) / rows : 1.0);
+  }
+  return weights;
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,57 @@
+// Checkpoints of version 0.1.0 filed cross-validations under two problems. These are their layouts.
+
+#include "estimators/svm/svm.hpp"
+#include "evaluate/cross_validation.hpp"
+#include "swarmsift/archive.hpp"
+
+namespace swarmsift {
+namespace {
+
+struct StoredRows {
+  Subsample subsample;
+  Scaling scaling = Scaling::minmax;
+  Metric metric = Metric::accuracy;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, subsample.view, subsample.folds, scaling, metric);
+  }
+};
+
+template <class... Fields>
+struct StoredProblem {
+  std::tuple<Fields...> values;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    std::apply([&](Fields&... each) { fields(archive, each...); }, values);
+  }
+};
+
+template <class... Fields>
+packed::Bytes stored_problem(const Fields&... values) {
+  return packed::pack(StoredProblem<Fields...>{{values...}});
+}
+
+}  // namespace
+
+std::optional<CvScore> CrossValidationProblem::migrate(const Recipe& recipe,
+                                                       const packed::StoredScores& stored) const {
+  // That version did not weight the classes for macro-F1.
+  if (options_.name != "svm" || fitness_ != Fitness::metric || metric_ == Metric::macro_f1) {
+    return std::nullopt;
+  }
+  const SvmOptions svm = with_parameters(options_.settings, recipe.parameters);
+  const StoredRows rows{subsamples_[recipe.subsample], svm.scaling, metric_};
+  const packed::Bytes* score =
+      recipe.parameters.empty()
+          ? stored("feature subset", stored_problem(rows, svm, dominance_),
+                   packed::pack(recipe.features))
+          : stored("svm parameters", stored_problem(rows, recipe.features), packed::pack(svm));
+  if (score == nullptr) return std::nullopt;
+  // Both kinds of score begin with the metric's value.
+  const auto value = packed::unpack<double>(*score);
+  return CvScore{{value, value, static_cast<std::uint32_t>(recipe.features.size())}};
+}
+
+}  // namespace swarmsift

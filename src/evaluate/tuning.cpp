@@ -1,0 +1,82 @@
+#include "evaluate/tuning.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "evaluate/fitting.hpp"
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+RealSwarm swarm_around(const std::vector<Tunable>& tunables, const TuneBudget& budget,
+                       const Random& random) {
+  Box box;
+  Point start;
+  for (const auto& [value, exponents] : tunables) {
+    const double exponent = start.emplace_back(std::log2(value));
+    box.push_back({std::min(exponents.low, exponent - 1), std::max(exponents.high, exponent + 1)});
+  }
+  return {Optimizer::qpso,
+          box,
+          {.particles = budget.particles, .starts = {start}, .evaluations = budget.evaluations},
+          random};
+}
+
+// 2^x to two significant digits: what is printed is then what was scored, and a swarm that has
+// closed in repeats itself, which costs nothing.
+double rounded_power(double x) {
+  const double value = std::exp2(x);
+  const double place = std::floor(std::log10(value)) - 1;
+  const double scale = std::pow(10.0, std::abs(place));
+  return place < 0 ? std::round(value * scale) / scale : std::round(value / scale) * scale;
+}
+
+}  // namespace
+
+ParameterSearch::ParameterSearch(const std::vector<Tunable>& tunables, const TuneBudget& budget,
+                                 const Random& random)
+    : swarm_(swarm_around(tunables, budget, random)), proposed_(budget.particles) {
+  for (const Tunable& tunable : tunables) start_.push_back(tunable.value);
+  best_ = start_;
+}
+
+std::optional<Proposal<Parameters, SubsetScore>> ParameterSearch::ask() {
+  const auto move = swarm_.ask();
+  if (!move) return std::nullopt;
+  Parameters parameters = start_;
+  if (move->ticket != 0 || !proposed_[0].empty()) {
+    std::ranges::transform(move->candidate, parameters.begin(), rounded_power);
+  }
+  proposed_[move->ticket] = parameters;
+  return Proposal<Parameters, SubsetScore>{move->ticket, parameters, std::nullopt};
+}
+
+void ParameterSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict verdict) {
+  const bool is_start = ticket == 0 && !start_score_;
+  if (is_start) start_score_ = score.value;
+  if (score.value > best_score_ || (is_start && score.value == best_score_)) {
+    best_ = proposed_[ticket];
+    best_score_ = score.value;
+  }
+  swarm_.tell(ticket, -score.value, verdict);
+}
+
+TunedRecipe tune_recipe(const View& training, const Subset& features, const ScoringOptions& scoring,
+                        const TuneBudget& budget, const Runtime& runtime) {
+  if (budget.particles == 0 || budget.evaluations == 0) {
+    throw InputError("tuning needs at least one particle and one evaluation.");
+  }
+  const Subsample subsample =
+      draw_subsample(training, scoring, scoring.search_rows.value_or(default_tuning_rows), runtime);
+  const TrainingRows rows = training_rows(subsample.view, features, scoring.svm, scoring.metric);
+  ParameterSearch search(
+      make_estimator({scoring.estimator, scoring.svm})->tunables(rows.examples(features)), budget,
+      runtime.random("tuning"));
+  const auto recipe_of = [&](const Parameters& parameters) { return Recipe{features, parameters}; };
+  CrossValidationProblem({subsample}, scoring).run(search, recipe_of, runtime);
+  return {recipe_of(search.best()), search.best_score(), search.start_score(),
+          subsample.view.rows.size()};
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "io/limits.hpp"
+#include "io/raw_table.hpp"
+#include "io/text.hpp"
+#include "swarmsift/read.hpp"
+
+namespace swarmsift::reading {
+
+/// Reads a file of any format. It has at least one row and one column, and its names are distinct.
+RawTable read_raw_table(const std::string& path, const ReadOptions& options,
+                        const Expected& expected, Notes& notes);
+
+/// The same, for text that may be read more than once.
+RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Expected& expected,
+                         MemoryBudget& budget, Notes& notes);
+
+RawTable read_delimited(const Text& text, const ReadOptions& options, const Expected& expected,
+                        MemoryBudget& budget, Notes& notes);
+
+/// Also reads KEEL, which adds ranges, @inputs and @outputs.
+RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes);
+bool looks_like_arff(std::string_view text);
+
+RawTable read_libsvm(const Text& text, MemoryBudget& budget);
+bool looks_like_libsvm(std::string_view text);
+
+}  // namespace swarmsift::reading

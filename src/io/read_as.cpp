@@ -1,0 +1,210 @@
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include "io/in_memory.hpp"
+#include "io/roles.hpp"
+#include "io/source.hpp"
+#include "io/unnamed.hpp"
+#include "swarmsift/read.hpp"
+
+namespace swarmsift {
+namespace {
+
+using namespace reading;
+
+Words names_in_schema(const Schema& schema) {
+  Words names;
+  for (const Column& feature : schema.features) names.add(feature.name);
+  return names;
+}
+
+// The marks of missing cells that training was given hold for new rows too.
+ReadOptions with_marks_of(const Schema& schema, ReadOptions options) {
+  const auto& marks = schema.file_form.missing;
+  options.missing.insert(options.missing.end(), marks.begin(), marks.end());
+  return options;
+}
+
+// Finds a schema's columns in a file, and reads them as they were read in training.
+class SchemaReader {
+ public:
+  SchemaReader(Source& source, const Schema& schema, const ReadOptions& options)
+      : schema_(schema), options_(options), source_(source), data_(source_.data()) {}
+
+  Table read() && {
+    if (data_.columns.size() == 1 && options_.labels_file.empty()) keep_blank_lines();
+    if (!data_.has_names) name_as_in_training(data_, schema_, source_.notes());
+    const std::vector<std::optional<std::size_t>> features = find_features();
+    const std::optional<ColumnRef> label = find_label();
+    drop_spacer_rows(label.has_value());
+
+    TableData table{.label_name = schema_.label_name, .classes = schema_.classes};
+    table.labels.assign(data_.row_count(), no_label);
+    if (label) {
+      Column column = categorical_column(label->column(), schema_.classes);
+      note_unseen_classes(column);
+      table.labels = labels_in(column);
+      table.classes = std::move(column.categories);
+      if (label->table == &data_) used_[label->index] = true;
+    }
+    take_set_aside(table);
+    table.row_names = row_names();
+    for (std::size_t f = 0; f < features.size(); ++f) {
+      table.features.push_back(take_feature(schema_.features[f], features[f]));
+    }
+    source_.tell(options_, fmt::format("Read {} ({}): {}, {}, {}.", data_.file, data_.form,
+                                       counted(table.labels.size(), "row"),
+                                       counted(features.size(), "feature"),
+                                       label ? "with labels" : "no labels"));
+    return Table(std::move(table));
+  }
+
+ private:
+  // Nothing for a feature that a sparse file never mentions.
+  std::vector<std::optional<std::size_t>> find_features() {
+    const Words names = names_in_schema(schema_);
+    std::vector<std::optional<std::size_t>> found;
+    used_.resize(data_.columns.size());
+    NameList lacking;
+    for (const Column& feature : schema_.features) {
+      auto column = source_.data_index().by_name(feature.name);
+      if (column) {
+        // A match in another letter case does not count if that name has a use of its own.
+        const std::string& name = data_.columns[*column].name;
+        if (used_[*column] ||
+            (name != feature.name && (names.find(name) || name == schema_.label_name)))
+          column.reset();
+      }
+      if (column) used_[*column] = true;
+      if (!column && !(data_.sparse && position_in_name(feature.name))) lacking.add(feature.name);
+      found.push_back(column);
+    }
+    if (!lacking.empty()) {
+      refuse_input("{} lacks the column{} {}, used in training. {}", data_.file,
+                   lacking.size() > 1 ? "s" : "", lacking.text(),
+                   data_.has_names
+                       ? fmt::format("Its columns are {}.", source_.data_index().names().text())
+                       : "It has no header: add one, or give --header yes.");
+    }
+    return found;
+  }
+
+  std::optional<ColumnRef> find_label() {
+    RawTable& table = source_.label_table();
+    const auto is_free = [&](const std::optional<ColumnRef>& column) {
+      return column && (column->table != &data_ || !used_[column->index]);
+    };
+    if (const auto named = source_.find(schema_.label_name);
+        is_free(named) && lower_case(named->column().name) == lower_case(schema_.label_name)) {
+      return named;
+    }
+    if (const auto given = source_.find(options_.label); is_free(given)) return given;
+    // A label under another name is taken only if it holds the same classes.
+    const std::vector<bool> taken =
+        &table == &data_ ? used_ : std::vector<bool>(table.columns.size());
+    auto column = named_label(table, taken);
+    if (!column && &table != &data_) column = default_label(table, taken);
+    if (!column ||
+        (column != table.declared_label && !holds_known_classes(table.columns[*column], schema_)))
+      return {};
+    return ColumnRef{&table, *column};
+  }
+
+  // In a file of one column, an empty line is a missing cell, unless one follows every row.
+  void keep_blank_lines() {
+    const auto& lines = data_.origins;
+    const auto is_no_pair = [](std::uint32_t a, std::uint32_t b) { return b != a + 2; };
+    if (data_.first_line == 0 ||
+        (lines.size() > 2 && std::ranges::adjacent_find(lines, is_no_pair) == lines.end()))
+      return;
+    Rows rows;
+    for (std::uint32_t row = 0; row < lines.size(); ++row) {
+      rows.resize(lines[row] - data_.first_line, no_row);
+      rows.push_back(row);
+    }
+    if (rows.size() > lines.size()) data_.take_rows(rows);
+  }
+
+  // With no label to tell them apart, a row of bare separators may be a sample with nothing known,
+  // and to drop it would shift every prediction after it.
+  void drop_spacer_rows(bool labelled) {
+    if (data_.blank_rows.empty() || (!labelled && !data_.transposed)) return;
+    Rows all(data_.row_count());
+    std::iota(all.begin(), all.end(), 0U);
+    Rows rows;
+    std::set_difference(all.begin(), all.end(), data_.blank_rows.begin(), data_.blank_rows.end(),
+                        std::back_inserter(rows));
+    if (rows.empty()) refuse_input("{} has a header but no rows of data.", data_.file);
+    source_.take_rows(rows);
+  }
+
+  void take_set_aside(TableData& table) {
+    Words names;
+    for (const std::string& text : options_.set_aside) {
+      const auto found = source_.find(text);
+      if (!found || (found->table == &data_ && used_[found->index])) continue;
+      if (names.add(text) < table.set_aside.size()) continue;
+      table.set_aside.push_back(set_aside_column(found->column(), *found->table, text));
+    }
+  }
+
+  std::vector<std::string> row_names() const {
+    for (std::size_t c = 0; c < data_.columns.size(); ++c) {
+      const RawColumn& column = data_.columns[c];
+      if (used_[c] || column.is_empty()) continue;
+      if (column.declared == Declared::row_names || is_named_identifier(column, data_) ||
+          (c == 0 && !column.words.empty() &&
+           fault_of_text(profile_of(column)) == identifier_reason)) {
+        return cell_texts(column);
+      }
+    }
+    return {};
+  }
+
+  Column take_feature(const Column& wanted, std::optional<std::size_t> position) {
+    RawColumn raw = position ? std::move(data_.columns[*position])
+                             : RawColumn{.cells = std::vector<double>(data_.row_count())};
+    raw.name = wanted.name;
+    if (wanted.kind == ColumnKind::categorical && raw.declared == Declared::nothing)
+      raw.declared = Declared::categorical;
+    if (wanted.kind == ColumnKind::numeric) {
+      settle_as_numeric(raw, data_, source_.notes());
+      return numeric_column(std::move(raw));
+    }
+    Column column = categorical_column(std::move(raw), wanted.categories);
+    if (column.categories.size() > wanted.categories.size())
+      source_.notes().remark(column.name, "some categories were not seen in training.");
+    return column;
+  }
+
+  void note_unseen_classes(const Column& label) {
+    const auto unseen = std::span(label.categories).subspan(schema_.classes.size());
+    if (unseen.empty()) return;
+    source_.notes().remark(label.name,
+                           fmt::format("it has {}, but the classes in training were {}.",
+                                       NameList(unseen).text(), NameList(schema_.classes).text()));
+  }
+
+  const Schema& schema_;
+  const ReadOptions& options_;
+  Source& source_;
+  RawTable& data_;
+  // The columns of the data file that are features or the label.
+  std::vector<bool> used_;
+};
+
+}  // namespace
+
+Table read_table_as(const std::string& path, const Schema& schema, const ReadOptions& options) {
+  Source source(path, with_marks_of(schema, options),
+                {.names = names_in_schema(schema), .schema = &schema});
+  return SchemaReader(source, schema, options).read();
+}
+
+Table table_from(RawTable cells, const Schema& schema, const ReadOptions& options) {
+  Source source(std::move(cells), with_marks_of(schema, options));
+  return SchemaReader(source, schema, options).read();
+}
+
+}  // namespace swarmsift

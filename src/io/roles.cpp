@@ -1,0 +1,115 @@
+#include "io/roles.hpp"
+
+#include <algorithm>
+
+#include "io/names.hpp"
+
+namespace swarmsift::reading {
+namespace {
+
+// In fewer rows than this, values may all differ or count upwards by chance.
+constexpr std::size_t fewest_telling_rows = 10;
+
+bool holds_classes(const ColumnProfile& profile) {
+  if (profile.distinct <= 2) return true;
+  const bool mostly_distinct = profile.distinct * 2 > profile.filled;
+  if (profile.word_cells * 2 > profile.filled) {
+    return profile.filled < fewest_telling_rows || profile.distinct * 10 <= profile.filled * 9;
+  }
+  if (profile.fractions) return profile.distinct <= 10 && !mostly_distinct;
+  if (profile.distinct > 20)
+    return profile.singles * 5 <= profile.distinct && profile.distinct * 3 <= profile.filled;
+  return profile.distinct < fewest_telling_rows || !mostly_distinct;
+}
+
+NameList possible_labels(const RawTable& table) {
+  constexpr std::size_t most_tried = 200;
+  NameList words;
+  NameList numbers;
+  for (std::size_t c = 0; c < table.columns.size(); ++c) {
+    const RawColumn& column = table.columns[c];
+    if (c >= most_tried && c + most_tried < table.columns.size()) continue;
+    const ColumnProfile profile = profile_of(column);
+    if (profile.distinct < 2 || profile.distinct > 30 || profile.fractions ||
+        !holds_classes(profile))
+      continue;
+    (profile.word_cells > 0 || column.is_declared_categorical() ? words : numbers).add(column.name);
+  }
+  return words.empty() ? numbers : words;
+}
+
+}  // namespace
+
+std::optional<std::size_t> named_label(const RawTable& table, const std::vector<bool>& taken) {
+  if (table.declared_label && !taken[*table.declared_label]) return table.declared_label;
+  std::optional<std::size_t> best;
+  for (std::size_t c = 0; c < table.columns.size(); ++c) {
+    const auto rank = label_name_rank(table.columns[c].name);
+    if (rank && !taken[c] && (!best || rank <= label_name_rank(table.columns[*best].name)))
+      best = c;
+  }
+  return best;
+}
+
+std::size_t default_label(const RawTable& table, const std::vector<bool>& taken) {
+  if (const auto named = named_label(table, taken)) return *named;
+  for (std::size_t c = table.columns.size(); c-- > 0;) {
+    const RawColumn& column = table.columns[c];
+    if (!taken[c] && column.declared != Declared::row_names && column.declared != Declared::meta &&
+        !column.is_empty())
+      return c;
+  }
+  refuse_input("{}: no column is left to be the label. Name one with --label.", table.file);
+}
+
+void check_holds_classes(const RawColumn& label, const RawTable& table) {
+  if (label.is_declared_categorical()) return;
+  const ColumnProfile profile = profile_of(label);
+  if (holds_classes(profile)) return;
+  const NameList others = possible_labels(table);
+  refuse_input(
+      "{}: the label {} has {} different values in {}, so it looks {}, not like classes. Choose "
+      "the label with --label{}, or name it in --categorical if these are classes.{}",
+      table.file, shown(label.name), profile.distinct, counted(profile.filled, "row"),
+      profile.word_cells * 2 > profile.filled ? "like an identifier" : "continuous",
+      others.empty() ? "" : fmt::format(" (perhaps {})", others.text()),
+      others.empty() && !table.transposed && !table.sparse
+          ? " If samples are in columns, give --transpose and --labels."
+          : "");
+}
+
+bool is_named_identifier(const RawColumn& column, const RawTable& table) {
+  const bool clear = is_identifier_name(column.name);
+  if (!clear && !may_be_identifier_name(column.name)) return false;
+  const ColumnProfile profile = profile_of(column);
+  if (profile.fractions || profile.filled == 0) return false;
+  // Among the thousands of names in a matrix, some end in "id" by chance.
+  if (table.transposed && profile.word_cells == 0 && !identifies_samples(column.name)) return false;
+  if (profile.distinct == profile.filled) {
+    return clear || profile.word_cells > 0 || profile.filled >= fewest_telling_rows;
+  }
+  // A code of few values, such as region_id, is a feature like any other.
+  return clear && (profile.distinct > 10 || profile.distinct * 2 > profile.filled ||
+                   lower_case(column.name) == "id");
+}
+
+bool is_row_counter(const RawColumn& column) {
+  const std::vector<double>& cells = column.cells;
+  return cells.size() >= fewest_telling_rows && (cells[0] == 0 || cells[0] == 1) &&
+         std::adjacent_find(cells.begin(), cells.end(),
+                            [](double a, double b) { return b != a + 1; }) == cells.end();
+}
+
+std::optional<std::string_view> fault_of_text(const ColumnProfile& profile) {
+  if (profile.dates) return "dates";
+  constexpr std::size_t sentence_bytes = 40;
+  const bool long_words = profile.word_bytes > profile.distinct * sentence_bytes;
+  if (long_words && profile.distinct > 2 && profile.distinct * 2 > profile.filled)
+    return "free text";
+  if (profile.filled < fewest_telling_rows) return {};
+  if (profile.distinct == profile.filled) return identifier_reason;
+  if (profile.distinct > 20 && profile.singles * 2 > profile.filled) return "free text";
+  return {};
+}
+
+}  // namespace swarmsift::reading

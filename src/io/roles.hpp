@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "io/columns.hpp"
+
+namespace swarmsift::reading {
+
+/// The file's own declaration, else a column named like a label. Columns marked in `taken` have
+/// another use.
+std::optional<std::size_t> named_label(const RawTable& table, const std::vector<bool>& taken);
+
+/// The same, or else the last column that holds anything. Throws InputError if none is left.
+std::size_t default_label(const RawTable& table, const std::vector<bool>& taken);
+
+/// Throws InputError if the column holds measurements or identifiers, not classes.
+void check_holds_classes(const RawColumn& label, const RawTable& table);
+
+/// Whether the column's name and values both say that it identifies rows or groups of them.
+bool is_named_identifier(const RawColumn& column, const RawTable& table);
+
+/// 1, 2, 3, ... or 0, 1, 2, ...
+bool is_row_counter(const RawColumn& column);
+
+inline constexpr std::string_view identifier_reason = "identifier";
+
+/// Why a column of words cannot be a feature, if it cannot.
+std::optional<std::string_view> fault_of_text(const ColumnProfile& profile);
+
+}  // namespace swarmsift::reading

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/cell_formats.hpp"
+
+namespace swarmsift::reading {
+
+/// What the sheets of a workbook share.
+struct SharedParts {
+  std::vector<std::string> strings;
+  CellFormats formats;
+};
+
+std::vector<std::string> read_shared_strings(ZipArchive& archive, const std::string& part,
+                                             MemoryBudget& budget);
+
+/// How much of a table the top of a sheet shows.
+enum class Contents : std::uint8_t { nothing, some_cells, table };
+Contents sheet_contents(ZipArchive& archive, const std::string& part, const SharedParts& shared);
+
+/// The sheet as comma-separated text, with a line for each row, and its texts in quotes.
+std::string sheet_as_csv(ZipArchive& archive, const std::string& part, const SharedParts& shared,
+                         MemoryBudget& budget);
+
+}  // namespace swarmsift::reading

@@ -1,0 +1,27 @@
+#include "evaluate/cross_validation.hpp"
+#include "evaluate/outer_splits.hpp"
+#include "swarmsift/scoring.hpp"
+
+namespace swarmsift {
+
+SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std::string>>& subsets,
+                           const ScoringOptions& options, const Runtime& runtime) {
+  check_learnable(table);
+  note_copies(table, runtime);
+  std::vector<Recipe> recipes;
+  for (const auto& names : subsets) {
+    if (names.empty()) throw InputError("a subset to score needs at least one feature.");
+    recipes.push_back({table.find_features(names)});
+  }
+  const Subsample subsample = draw_subsample({table, table.all_rows()}, options,
+                                             options.search_rows.value_or(SIZE_MAX), runtime);
+  const std::vector<CvScore> scores =
+      CrossValidationProblem({subsample}, options).score(recipes, runtime);
+  SubsetScores scored{.rows = subsample.view.rows.size()};
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    scored.results.push_back({table.names(recipes[i].features), scores[i].value});
+  }
+  return scored;
+}
+
+}  // namespace swarmsift

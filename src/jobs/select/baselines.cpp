@@ -1,0 +1,60 @@
+
+#include <memory>
+
+#include "evaluate/cross_validation.hpp"
+#include "jobs/select/choice.hpp"
+#include "swarms/subset_search.hpp"
+#include "swarmsift/error.hpp"
+
+namespace swarmsift {
+namespace {
+
+constexpr std::size_t published_evaluations = 3000;
+constexpr std::size_t published_particles = 30;
+constexpr std::size_t published_population = 20;
+constexpr std::size_t most_forward_steps = 50;
+
+Dominance baseline_dominance(const SelectOptions& options) {
+  return dominance_of(namesake<BitOptimizer>(options.algorithm).value_or(BitOptimizer::bpso),
+                      options.epsilon);
+}
+
+std::unique_ptr<SubsetSearch> make_baseline(const SubsetSpace& space, const SelectOptions& options,
+                                            Random random) {
+  const Dominance dominance = baseline_dominance(options);
+  const std::size_t particles = options.particles.value_or(published_particles);
+  Budget budget{options.evaluations.value_or(published_evaluations),
+                options.early_stop ? 10 * particles : 0};
+  const BitSwarmOptions swarm{particles, options.flight, dominance};
+  if (options.algorithm == SelectAlgorithm::sfs) {
+    budget.evaluations = options.evaluations.value_or(
+        1 + space.width() * std::min(space.most_bits(), most_forward_steps));
+    return forward_selection(space, budget, dominance.epsilon);
+  }
+  if (options.algorithm == SelectAlgorithm::hga) {
+    return hybrid_ga(space, budget, options.particles.value_or(published_population),
+                     dominance.epsilon, random);
+  }
+  if (options.algorithm == SelectAlgorithm::mdpso) return mdpso(space, budget, swarm, random);
+  return std::make_unique<SubsetSwarm>(namesake<BitOptimizer>(options.algorithm).value(), space,
+                                       budget, swarm, random);
+}
+
+}  // namespace
+
+Choice choose_by_baseline(const View& training, const SubsetSpace& space,
+                          const SelectOptions& options, const Runtime& runtime) {
+  const ScoringOptions& scoring = options.scoring;
+  const Subsample subsample =
+      draw_subsample(training, scoring, scoring.search_rows.value_or(default_swarm_rows), runtime);
+  const std::unique_ptr<SubsetSearch> search =
+      make_baseline(space, options, runtime.random("swarm"));
+  CrossValidationProblem({subsample}, scoring, baseline_dominance(options))
+      .run(*search, recipe_of_subset, runtime.step("search"));
+  if (search->archive().empty()) throw Stopped();
+
+  const std::size_t rows = subsample.view.rows.size();
+  return {search->answer(), search->front(), rows, rows, false, {search->convergence()}};
+}
+
+}  // namespace swarmsift

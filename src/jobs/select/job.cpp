@@ -1,0 +1,191 @@
+
+#include "jobs/job.hpp"
+
+#include <fmt/core.h>
+
+#include "jobs/assessment_report.hpp"
+#include "jobs/common_options.hpp"
+#include "jobs/select/island_problems.hpp"
+#include "render/spaced.hpp"
+#include "swarmsift/select.hpp"
+
+namespace swarmsift {
+
+void append_select_plots(const Json& result, Document& document);
+
+namespace {
+
+constexpr std::size_t most_sizes_shown = 12;
+constexpr std::size_t most_frequencies_shown = 15;
+constexpr std::size_t most_milestones_stored = 100;
+
+Json milestones_json(const std::vector<std::vector<Milestone>>& swarms) {
+  Json lists = Json::array();
+  for (const std::vector<Milestone>& swarm : swarms) {
+    Json& list = lists.emplace_back(Json::array());
+    for (const std::size_t i : spaced(swarm.size(), most_milestones_stored)) {
+      list.push_back({{"evaluations", swarm[i].evaluations}, {"cv_score", swarm[i].score}});
+    }
+  }
+  return lists;
+}
+
+Paragraph describe_choice(const Json& result) {
+  const auto features = result.at("features").get<std::vector<std::string>>();
+  Paragraph choice{{fmt::format("Chosen: {} of {}", features.size(),
+                                counted(result.at("feature_count"), "feature")),
+                    "  " + listed(features)}};
+  if (result.at("tuned").get<bool>()) choice.lines.push_back("Tuned SVM: " + svm_arguments(result));
+  if (result.at("front").empty()) {
+    choice.lines.emplace_back(
+        "No subset was scored in time, so this is only the top of a quick ranking. A high --cost "
+        "or --scale none makes the SVM slow.");
+  } else if (result.at("search_rows") != result.at("rows") ||
+             result.at("swarm_rows") != result.at("rows")) {
+    choice.lines.push_back(
+        fmt::format("Of {}, the swarm used {} and the finalists were compared on {}.",
+                    counted(result.at("rows"), "row"), counted(result.at("swarm_rows"), "row"),
+                    counted(result.at("search_rows"), "row")));
+  }
+  return choice;
+}
+
+Grid describe_front(const Json& result) {
+  const ScoreFormat format(result);
+  Grid grid{
+      .title = fmt::format("Cross-validated {} by size {}", format.words(), seen_rows_warning),
+      .header = {"size", "score", "", "features"}};
+  const Json& front = list_at(result, "front");
+  const std::size_t stride = (front.size() + most_sizes_shown - 1) / most_sizes_shown;
+  for (std::size_t i = 0; i < front.size(); ++i) {
+    const Json& features = front.at(i).at("features");
+    const bool chosen = features == result.at("features");
+    if (!chosen && i % stride != 0 && i + 1 != front.size()) continue;
+    grid.rows.push_back({std::to_string(features.size()), format.text(front.at(i).at("cv_score")),
+                         chosen ? "chosen" : "", listed(features, 6)});
+  }
+  return grid;
+}
+
+Grid describe_frequencies(const Json& result) {
+  const Json& frequencies = result.at("frequencies");
+  Grid grid{
+      .title = fmt::format(
+          "Chosen most often in {} (stability {:.2f}, where 1 is always alike and 0 is random)",
+          counted(result.at("runs").size(), "search"), number_in(result.at("stability"))),
+      .header = {"share", "features"}};
+  std::vector<std::string> alike;
+  for (std::size_t i = 0; i < frequencies.size() && grid.rows.size() < most_frequencies_shown;
+       ++i) {
+    const double share = number_in(frequencies.at(i).at("share"));
+    alike.push_back(frequencies.at(i).at("feature"));
+    if (i + 1 < frequencies.size() && frequencies.at(i + 1).at("share") == share) continue;
+    grid.rows.push_back(
+        {fmt::format("{:.0f}%", 100 * share), listed(std::exchange(alike, {}), 10)});
+  }
+  return grid;
+}
+
+Json select_json(const Selection& selection, const SelectOptions& options) {
+  Json result{{"algorithm", name_of(options.algorithm)},
+              {"metric", name_of(options.scoring.metric)},
+              {"features", selection.features},
+              {"feature_count", selection.feature_count},
+              {"cv_score", selection.cv_score},
+              {"search_rows", selection.search_rows},
+              {"swarm_rows", selection.swarm_rows},
+              {"tuned", options.tune},
+              {"cost", selection.svm.cost},
+              {"gamma", or_null(selection.svm.gamma)},
+              {"front", subsets_json(selection.front)},
+              {"convergence", milestones_json(selection.convergence)},
+              {"frequencies", Json::array()},
+              {"stability", or_null(selection.stability)}};
+  for (const auto& [feature, share] : selection.frequencies) {
+    result["frequencies"].push_back({{"feature", feature}, {"share", share}});
+  }
+  add_assessment(selection.assessment, result);
+  return result;
+}
+
+Document describe_select(const Json& result) {
+  Document document{describe_held_out(result), describe_choice(result)};
+  append_select_plots(result, document);
+  append_held_out_plots(result, document);
+  if (!result.at("front").empty()) document.emplace_back(describe_front(result));
+  if (!result.at("stability").is_null()) document.emplace_back(describe_frequencies(result));
+  append_assessment(result, "features", document);
+  return document;
+}
+
+class SelectJob final : public Job {
+ public:
+  void declare(Options& options) override {
+    options.section("Search");
+    options.choice("--algorithm", select_.algorithm,
+                   "Ours, the published AP-PSO, or one of its baselines");
+    options.number("--max-features", select_.max_features, {1},
+                   "The largest subset allowed; auto is 250 for ap-pso, else no limit");
+    options.list("--include", select_.include, "Features that must be chosen");
+    options.list("--exclude", select_.exclude, "Features that must not be chosen");
+    options.number("--particles", select_.particles, {1, 100'000},
+                   "The swarm's size; auto is 60 for ap-pso, 20 for hga, else 30");
+    options.number("--evaluations", select_.evaluations, {1, 1e9},
+                   "Proposals for each search, repeats included; auto is 500 to 1,500 by width for "
+                   "ap-pso, else 3,000");
+    options.number("--epsilon", select_.epsilon, fraction,
+                   "The score that a smaller subset may give up; auto is up to 0.08 / features for "
+                   "ap-pso, 0.01 for ap-pso-plain, else 0",
+                   "E");
+    options.flag("--no-early-stop", select_.early_stop, "Go on even when nothing new is proposed");
+    options.flag("--tune", select_.tune,
+                 "Tune C and gamma for the chosen subset, inside the held-out estimate");
+    options.number("--first-inertia", select_.flight.first_inertia, {0, 10},
+                   "The inertia at the start");
+    options.number("--last-inertia", select_.flight.last_inertia, {0, 10},
+                   "The inertia at the end");
+    options.number("--c1", select_.flight.c1, {0, 100}, "The pull of the personal best");
+    options.number("--c2", select_.flight.c2, {0, 100}, "The pull of the global best");
+    options.number("--max-velocity", select_.flight.max_velocity, {0, 100, true},
+                   "The bound on a bit's velocity");
+    declare_scoring(options, select_.scoring);
+  }
+
+  void declare_compared(Options& options) override {
+    select_.evaluations = 3000;
+    declare(options);
+  }
+
+  std::vector<std::string> columns_set_aside() const override {
+    return columns_of(select_.scoring);
+  }
+
+  Outcome run(const Inputs& inputs, const Runtime& runtime) override {
+    select_.validation = inputs.validation;
+    const Selection selection = select_features(inputs.table(), select_, runtime);
+    return {.result = select_json(selection, select_),
+            .assessment = selection.assessment,
+            .svm = FinalSvm{selection.features, selection.svm, select_.scoring.metric}};
+  }
+
+ private:
+  SelectOptions select_;
+};
+
+}  // namespace
+
+JobKind select_job() {
+  return {.help = {"select", "Choose the features that matter",
+                   "data/sonar.csv --seed 1 --model sonar.json"},
+          .title = "Feature selection",
+          .describe = describe_select,
+          .make = make_job<SelectJob>,
+          .add_problems = add_select_problems,
+          .learning =
+              Learning{.model = "an SVM on the chosen features",
+                       .unit = "features",
+                       .chooses_columns = true,
+                       .algorithms = {"ap-pso", "ap-pso-plain", "bpso", "mdpso", "hga", "sfs"}}};
+}
+
+}  // namespace swarmsift

@@ -1,0 +1,49 @@
+#include "swarmsift/tune.hpp"
+
+#include <limits>
+
+#include "estimators/svm/svm.hpp"
+#include "evaluate/fitting.hpp"
+#include "evaluate/tuning.hpp"
+
+namespace swarmsift {
+namespace {
+
+Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
+                            const Runtime& runtime) {
+  const ScoringOptions& scoring = options.scoring;
+  const Subset features = table.all_features();
+  note_svm_rows(table, scoring.svm, runtime);
+  const Learner learn = [&](const View& training, const Runtime& step, bool /*is_answer*/) {
+    const TunedRecipe tuned = tune_recipe(training, features, scoring, options.budget, step);
+    return Fit{.training_score = tuned.cv_score.value_or(std::numeric_limits<double>::quiet_NaN()),
+               .size = features.size(),
+               .features = features,
+               .is_incomplete = !tuned.cv_score,
+               .predict =
+                   [&, training, tuned](const View& test, const Runtime& pool) {
+                     return predict_held_out(training, test, tuned.recipe, {features}, scoring,
+                                             pool);
+                   },
+               .detail = tuned};
+  };
+  const Assessed assessed =
+      assess(table, learn, options.validation, scoring.metric, scoring.group, runtime);
+  const auto tuned = std::any_cast<TunedRecipe>(assessed.answer.detail);
+  return {.features = table.names(features),
+          .svm = with_parameters(scoring.svm, tuned.recipe.parameters),
+          .cv_score = assessed.answer.training_score,
+          .untuned_cv_score = tuned.untuned_cv_score,
+          .search_rows = tuned.rows,
+          .assessment = assessed.assessment};
+}
+
+}  // namespace
+
+Tuning tune(const Table& table, const TuneOptions& options, const Runtime& runtime) {
+  if (options.features.empty()) return tune_on_all_features(table, options, runtime);
+  const Schema chosen = schema_of(table, table.find_features(options.features));
+  return tune_on_all_features(conform(table, chosen), options, runtime);
+}
+
+}  // namespace swarmsift

@@ -1,2 +1,0 @@
-swarmsift_module(json USES core)
-target_link_libraries(swarmsift_json PUBLIC nlohmann_json::nlohmann_json)

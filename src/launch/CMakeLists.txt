@@ -1,6 +1,0 @@
-if(SWARMSIFT_MPI)
-  swarmsift_module(launch USES runtime mpi)
-  target_compile_definitions(swarmsift_launch PRIVATE SWARMSIFT_MPI)
-else()
-  swarmsift_module(launch USES runtime)
-endif()

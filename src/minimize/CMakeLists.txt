@@ -1,1 +1,0 @@
-swarmsift_module(minimize USES swarm runtime)

@@ -1,0 +1,1 @@
+swarmsift_module(USES fuzzy json rules TEST_LIBRARIES swarmsift_io)

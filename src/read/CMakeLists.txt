@@ -1,2 +1,0 @@
-swarmsift_module(read USES table LIBRARIES EXPAT::EXPAT FastFloat::fast_float ICU::uc libzip::libzip
-                 ZLIB::ZLIB)

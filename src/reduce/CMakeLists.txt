@@ -1,1 +1,0 @@
-swarmsift_module(reduce USES tune TEST_LIBRARIES swarmsift_read)

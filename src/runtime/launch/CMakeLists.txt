@@ -1,0 +1,6 @@
+if(SWARMSIFT_MPI)
+  swarmsift_module(USES runtime mpi)
+  target_compile_definitions(swarmsift_launch PRIVATE SWARMSIFT_MPI)
+else()
+  swarmsift_module(USES runtime)
+endif()

@@ -1,0 +1,3 @@
+if(SWARMSIFT_MPI)
+  swarmsift_module(USES runtime LIBRARIES Boost::mpi MPI::MPI_CXX)
+endif()

@@ -1,2 +1,0 @@
-swarmsift_module(select USES tune swarm LIBRARIES hwy::hwy)
-swarmsift_vector_source(pair_loops.cpp)

@@ -1,1 +1,0 @@
-swarmsift_module(study USES select)

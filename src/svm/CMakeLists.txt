@@ -1,2 +1,0 @@
-swarmsift_module(svm USES core LIBRARIES hwy::hwy libsvm::libsvm)
-swarmsift_vector_source(vector_loops.cpp)

@@ -1,0 +1,99 @@
+#include "swarms/subset_search.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "core/hash.hpp"
+
+namespace swarmsift {
+
+SubsetSpace SubsetSpace::of_width(std::size_t features) {
+  SubsetSpace space{.free = Subset(features)};
+  std::iota(space.free.begin(), space.free.end(), 0U);
+  return space;
+}
+
+std::size_t SubsetSpace::most_bits() const { return std::min(width(), max_size - required.size()); }
+
+Subset SubsetSpace::subset(const Bits& bits) const {
+  Subset features = required;
+  for (std::size_t d = 0; d < bits.size(); ++d) {
+    if (bits[d] != 0) features.push_back(free[d]);
+  }
+  std::inplace_merge(features.begin(),
+                     features.begin() + static_cast<std::ptrdiff_t>(required.size()),
+                     features.end());
+  return features;
+}
+
+Order order_by(const std::vector<double>& values) {
+  Order order(values.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](auto a, auto b) { return values[a] > values[b]; });
+  return order;
+}
+
+bool is_fitter(const ScoredPosition& a, const ScoredPosition& b) {
+  return a.score.fitness != b.score.fitness ? a.score.fitness > b.score.fitness
+                                            : a.score.size < b.score.size;
+}
+
+std::optional<Proposal<Subset, SubsetScore>> SubsetSearch::ask() {
+  const bool stale = budget_.patience > 0 && repeats_in_a_row_ >= budget_.patience;
+  if (proposed_ >= budget_.evaluations || stale) return std::nullopt;
+  const std::optional<Move> move = next_move();
+  if (!move) return std::nullopt;
+  ++proposed_;
+  repeats_in_a_row_ =
+      seen_.insert(hash_numbers(move->candidate)).second ? 0 : repeats_in_a_row_ + 1;
+  const Subset& features = in_flight_[move->ticket] = space_.subset(move->candidate);
+  return Proposal<Subset, SubsetScore>{move->ticket, features, move->rival};
+}
+
+void SubsetSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict verdict) {
+  Judged told{std::move(in_flight_.extract(ticket).mapped()), score};
+  const auto best = archive_.find(score.size);
+  if (best == archive_.end() || score.fitness > best->second.score.fitness) {
+    archive_[score.size] = std::move(told);
+  }
+  ++scored_;
+  if (rises_.empty() || score.value > rises_.back().score) rises_.push_back({scored_, score.value});
+  learn(ticket, score, verdict);
+}
+
+double SubsetSearch::progress() const {
+  return static_cast<double>(proposed_) / static_cast<double>(budget_.evaluations);
+}
+
+std::vector<Judged> SubsetSearch::front() const {
+  std::vector<Judged> subsets;
+  subsets.reserve(archive_.size());
+  for (const auto& [size, best] : archive_) subsets.push_back(best);
+  return subsets;
+}
+
+std::vector<Milestone> SubsetSearch::convergence() const {
+  std::vector<Milestone> milestones = rises_;
+  if (!rises_.empty() && rises_.back().evaluations < scored_) {
+    milestones.push_back({scored_, rises_.back().score});
+  }
+  return milestones;
+}
+
+const Judged& SubsetSearch::smallest_within(double epsilon) const {
+  double highest = -std::numeric_limits<double>::infinity();
+  for (const auto& [size, best] : archive_) highest = std::max(highest, best.score.fitness);
+  return std::find_if(archive_.begin(), archive_.end(),
+                      [&](const auto& entry) {
+                        return entry.second.score.fitness >= highest - epsilon - 1e-12;
+                      })
+      ->second;
+}
+
+Judged SubsetSwarm::answer() const {
+  return {space().subset(swarm_.global_best().position), swarm_.global_best().score};
+}
+
+}  // namespace swarmsift

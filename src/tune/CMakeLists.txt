@@ -1,1 +1,0 @@
-swarmsift_module(tune USES classifier swarm TEST_LIBRARIES swarmsift_read)

@@ -1,1 +1,0 @@
-swarmsift_module(validate USES table runtime)
