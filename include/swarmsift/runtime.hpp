@@ -70,9 +70,11 @@ struct RuntimeOptions {
   std::map<std::string, std::string> identity;
   /// A CSV file with a line for each evaluation.
   std::string trace;
-  /// Both are called from the runtime's threads, one call at a time.
+  /// These are called from the runtime's threads, one call at a time.
   std::function<void(const Progress&)> on_progress;
   std::function<void(const std::string&)> on_note;
+  /// The checkpoint or the trace cannot be written. The job goes on. Unset: it is a note.
+  std::function<void(const std::string&)> on_failed_file;
 };
 
 /// The conditions of one timed row of a study. A trial uses no cache and no checkpoint.

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "gil.hpp"
-#include "io/in_memory.hpp"
+#include "io/inspection.hpp"
 #include "io/limits.hpp"
 
 namespace swarmsift::python {
@@ -18,7 +18,7 @@ double number_cell(double number, const RawColumn& column) {
   if (std::isfinite(number)) return number + 0.0;
   if (is_missing(number)) return missing_cell;
   reading::refuse_input("column {} contains infinity. Correct it, or use NaN for a missing cell.",
-                        reading::shown(column.name));
+                        shown(column.name));
 }
 
 double value_cell(py::handle value, RawColumn& column) {

@@ -77,7 +77,7 @@ class RuleClassifier(_Classifier):
 
     _command = "rules"
 
-    algorithm: Literal["qpso", "pso", "seoa", "greedy"] = _RULES["algorithm"]
+    algorithm: Literal["qpso", "pso", "seoa", "cqpso", "greedy"] = _RULES["algorithm"]
     plain: bool = _RULES["plain"]
     max_rules: int | None = _RULES["max_rules"]
     max_conditions: int | None = _RULES["max_conditions"]
@@ -107,7 +107,7 @@ class FuzzyClassifier(_Classifier):
 
     _command = "fuzzy"
 
-    algorithm: Literal["qipso", "qea", "ga"] = _FUZZY["algorithm"]
+    algorithm: Literal["qipso", "qea", "ga", "bpso", "ap-pso-plain"] = _FUZZY["algorithm"]
     plain: bool = _FUZZY["plain"]
     max_rules: int | None = _FUZZY["max_rules"]
     max_conditions: int | None = _FUZZY["max_conditions"]

@@ -117,7 +117,7 @@ class ReductSelector(_Selector):
 
     _command = "reduce"
 
-    algorithm: Literal["cqpso", "qpso", "pso", "greedy"] = _REDUCE["algorithm"]
+    algorithm: Literal["cqpso", "qpso", "pso", "seoa", "greedy"] = _REDUCE["algorithm"]
     particles: int = _REDUCE["particles"]
     evaluations: int | None = _REDUCE["evaluations"]
     plain: bool = _REDUCE["plain"]

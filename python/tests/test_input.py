@@ -163,7 +163,7 @@ def test_bad_parameters_are_named(parameters, message, iris):
 
 
 def test_a_note_warns_once_and_stays_in_notes(iris):
-    X = iris[0].assign(leak=iris[1])
+    X = iris[0].assign(leak=iris[1], noise=np.random.default_rng(0).random(150))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         assert rules(*iris).notes_ == []

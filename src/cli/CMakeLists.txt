@@ -2,11 +2,11 @@ if(NOT SWARMSIFT_PROGRAM)
   return()
 endif()
 
-swarmsift_module(USES jobs launch LIBRARIES CLI11::CLI11
-                 TEST_LIBRARIES Boost::headers)
+swarmsift_module(USES jobs launch TEST_LIBRARIES Boost::headers)
 
 add_executable(swarmsift_program main.cpp)
-target_link_libraries(swarmsift_program PRIVATE swarmsift_cli)
+target_link_libraries(swarmsift_program PRIVATE swarmsift_cli CLI11::CLI11)
+target_compile_options(swarmsift_program PRIVATE ${SWARMSIFT_COLD_CODE})
 set_target_properties(swarmsift_program PROPERTIES
   OUTPUT_NAME swarmsift RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -125,6 +125,7 @@ const Runtime& Session::start() {
   for (const auto& [role, hash] : table_hashes_) runtime.identity["the " + role + " hash"] = hash;
   runtime.interrupt = &catch_stop_signals();
   runtime.on_note = [this](const std::string& text) { note(text); };
+  runtime.on_failed_file = [this](const std::string& text) { fail(text); };
   if (!quiet_) runtime.on_progress = [this](const Progress& progress) { console_.show(progress); };
   start_time_ = now();
   return runtime_.emplace(runtime);
@@ -160,9 +161,13 @@ void Session::attempt(const std::function<void()>& output) {
   try {
     output();
   } catch (const std::exception& error) {
-    console_.note(fmt::format("swarmsift: {}", error.what()));
-    has_failed_ = true;
+    fail(error.what());
   }
+}
+
+void Session::fail(const std::string& cause) {
+  console_.note("swarmsift: " + cause);
+  has_failed_ = true;
 }
 
 void Session::save(const std::string& path, const Writer& write) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -58,6 +59,7 @@ class Session {
   bool has_failed() const { return has_failed_; }
 
  private:
+  void fail(const std::string& cause);
   Json result_of(const Json& body);
   /// "study" for "study scaling".
   std::string family() const { return command_.substr(0, command_.find(' ')); }
@@ -73,7 +75,7 @@ class Session {
   std::string html_path_;
   bool json_ = false;
   bool quiet_ = false;
-  bool has_failed_ = false;
+  std::atomic<bool> has_failed_ = false;
   std::mutex notes_mutex_;
   std::vector<std::string> notes_;
   Console console_;

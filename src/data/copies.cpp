@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 #include "swarmsift/random.hpp"
 
@@ -41,6 +42,17 @@ class StackedRows {
   std::uint32_t label(std::size_t row) const {
     const std::size_t height = upper_.row_count();
     return row < height ? upper_.labels()[row] : lower_->labels()[row - height];
+  }
+
+  std::size_t class_count() const {
+    return std::max(upper_.classes().size(), lower_ ? lower_->classes().size() : 0);
+  }
+  bool is_blank(std::size_t row) const {
+    for (std::size_t column = 0; column < width(); ++column) {
+      const auto value = std::bit_cast<double>(cell(row, column));
+      if (!is_missing(value) && value != 0) return false;
+    }
+    return true;
   }
 
  private:
@@ -103,11 +115,12 @@ class Repeats {
       ++counts_[firsts_[row]];
       if (rows.label(row) == rows.label(firsts_[row])) ++in_same_class[firsts_[row]];
     }
+    for (const std::size_t count : in_same_class) common_factor_ = std::gcd(common_factor_, count);
+    if (common_factor_ == 1) release_natural_crowds();
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
       if (counts_[row] > 0) distinct_.push_back(row);
       if (counts_[row] > 1) repeated_.push_back(row);
       equal_pairs_ += pairs_among(counts_[row]);
-      common_factor_ = std::gcd(common_factor_, in_same_class[row]);
     }
   }
 
@@ -117,16 +130,63 @@ class Repeats {
   }
 
  private:
+  // Rows of zeros and gaps are common by nature, and so is one row that dwarfs all other repeats.
+  void release_natural_crowds() {
+    std::array<std::size_t, 2> largest{};
+    std::ranges::partial_sort_copy(counts_, largest, std::greater<>());
+    std::vector<bool> is_natural(counts_.size());
+    for (std::uint32_t row = 0; row < counts_.size(); ++row) {
+      is_natural[row] =
+          counts_[row] > 1 && (counts_[row] >= 10 * largest[1] || rows_.is_blank(row));
+      if (!is_natural[firsts_[row]]) continue;
+      firsts_[row] = row;
+      counts_[row] = 1;
+    }
+  }
+
+  // Whether independent columns would make far fewer pairs of these rows equal.
+  bool exceeds_chance(const Rows& rows, double equal_pairs, std::vector<double>& rates) const {
+    double by_chance = pairs_among(rows.size());
+    for (std::size_t column = 0; column < rows_.width(); ++column) {
+      const double least = equal_pairs / pairs_among(rows.size());
+      by_chance *= rates.emplace_back(std::max(agreement_rate(rows, column), least));
+    }
+    return equal_pairs > 2 * by_chance + 4 * std::sqrt(by_chance);
+  }
+
+  // In an oversampled class nearly every row repeats, while in some other class most stand once.
+  bool has_oversampled_class() const {
+    std::vector<Rows> classes(rows_.class_count());
+    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+      if (rows_.label(row) != no_label) classes[rows_.label(row)].push_back(row);
+    }
+    bool has_repeating = false;
+    bool has_varied = false;
+    for (const Rows& rows : classes) {
+      std::unordered_map<std::uint32_t, std::size_t> sets;
+      for (const std::uint32_t row : rows) ++sets[firsts_[row]];
+      if (sets.size() < fewest_distinct_rows) continue;
+      std::size_t singles = 0;
+      double pairs = 0;
+      for (const auto& [first, count] : sets) {
+        singles += count == 1 ? 1 : 0;
+        pairs += pairs_among(count);
+      }
+      std::vector<double> rates;
+      has_varied = has_varied || 2 * singles > sets.size();
+      has_repeating =
+          has_repeating || (5 * singles < sets.size() && exceeds_chance(rows, pairs, rates));
+    }
+    return has_repeating && has_varied;
+  }
+
   bool are_copies() {
     if (repeated_.empty() || distinct_.size() < fewest_distinct_rows) return false;
     // Chance does not repeat every row an even number of times, say.
-    if (common_factor_ > 1) return true;
-    double by_chance = pairs_among(rows_.size());
-    for (std::size_t column = 0; column < rows_.width(); ++column) {
-      by_chance *= rates_.emplace_back(agreement_rate(column));
-    }
-    // Independent columns would make so many pairs equal, give or take Poisson's deviation.
-    if (equal_pairs_ <= 2 * by_chance + 4 * std::sqrt(by_chance)) return false;
+    if (common_factor_ > 1 || has_oversampled_class()) return true;
+    Rows all(rows_.size());
+    std::iota(all.begin(), all.end(), 0U);
+    if (!exceeds_chance(all, equal_pairs_, rates_)) return false;
     // Columns that depend on each other make far more. But a row that chance draws twice has near
     // misses that together are several times as likely, so it seldom lacks them all.
     Random random(0);
@@ -144,10 +204,10 @@ class Repeats {
   double equal_rate() const { return equal_pairs_ / pairs_among(rows_.size()); }
 
   /// The share of the pairs of rows that agree in the column.
-  double agreement_rate(std::size_t column) const {
-    std::vector<std::uint64_t> cells(std::min(rows_.size(), rows_for_rates));
+  double agreement_rate(const Rows& rows, std::size_t column) const {
+    std::vector<std::uint64_t> cells(std::min(rows.size(), rows_for_rates));
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      cells[i] = rows_.cell(i * rows_.size() / cells.size(), column);
+      cells[i] = rows_.cell(rows[i * rows.size() / cells.size()], column);
     }
     std::ranges::sort(cells);
     double pairs = 0;
@@ -156,7 +216,7 @@ class Repeats {
       run = cells[i] == cells[i - 1] ? run + 1 : 0;
       pairs += run;
     }
-    return std::max(pairs / pairs_among(cells.size()), equal_rate());
+    return pairs / pairs_among(cells.size());
   }
 
   // A near miss differs in one cell, or in two of yes-or-no columns, as dummies of one category do.
@@ -220,9 +280,25 @@ Rows without_copies_of(const Table& training, const View& test) {
 bool is_counter(const Column& column) {
   constexpr std::size_t fewest_rows = 20;
   const std::vector<double>& cells = column.cells;
-  const auto is_no_step = [](double a, double b) { return !(b > a && b == std::floor(b)); };
-  return column.kind == ColumnKind::numeric && cells.size() >= fewest_rows &&
-         std::ranges::adjacent_find(cells, is_no_step) == cells.end();
+  const auto is_whole = [](double cell) { return cell == std::floor(cell); };
+  if (column.kind != ColumnKind::numeric || cells.size() < fewest_rows ||
+      !std::ranges::all_of(cells, is_whole)) {
+    return false;
+  }
+  if (std::ranges::adjacent_find(cells, std::greater_equal<>()) == cells.end() ||
+      std::ranges::adjacent_find(cells, std::less_equal<>()) == cells.end()) {
+    return true;
+  }
+  // Shuffled, it still fills much of its range, and takes no value twice.
+  const auto [low, high] = std::ranges::minmax(cells);
+  if (!(high - low < 2.0 * static_cast<double>(cells.size()))) return false;
+  std::vector<bool> taken(2 * cells.size());
+  for (const double cell : cells) {
+    const auto place = static_cast<std::size_t>(cell - low);
+    if (taken[place]) return false;
+    taken[place] = true;
+  }
+  return true;
 }
 
 }  // namespace swarmsift

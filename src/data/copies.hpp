@@ -19,7 +19,7 @@ std::size_t copy_count(const Table& table);
 /// The test rows that are no copies of training rows. Their table must conform to the other.
 Rows without_copies_of(const Table& training, const View& test);
 
-/// Whether the cells are many whole numbers, each one above the last.
+/// Whether the cells are many whole numbers that each stand once: in order, or with few gaps.
 bool is_counter(const Column& column);
 
 }  // namespace swarmsift

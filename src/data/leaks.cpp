@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <span>
 
 #include "data/copies.hpp"
@@ -55,15 +56,15 @@ class RunsTest {
 
   /// Whether the class changes at most half as often as by chance.
   bool is_suspect(const Column& column) const {
-    const auto [pairs, changes] = count(column, false);
+    const auto [pairs, changes] = count(column);
     return changes <= 1 + chance_ * pairs / 2;
   }
 
-  bool tells_class(const Column& column, bool by_gaps, std::size_t columns) const {
-    const auto [pairs, changes] = count(column, by_gaps);
+  bool tells_class(const Column& column, std::size_t columns) const {
+    const auto [pairs, changes] = count(column);
     // A stray row makes two changes. This allows for a row in a hundred of each class, or a row in
     // a thousand of all, besides the borders between the classes' ranges.
-    const double borders = column.kind == ColumnKind::numeric && !by_gaps ? classes_ - 1 : 0;
+    const double borders = column.kind == ColumnKind::numeric ? classes_ - 1 : 0;
     const double allowed = borders + (0.04 * chance_ + 0.002) * pairs;
     if (changes > allowed || 2 * pairs < static_cast<double>(rows_.size())) return false;
     // Chernoff's bound on the binomial tail, and Bonferroni's on the columns.
@@ -76,15 +77,14 @@ class RunsTest {
 
  private:
   /// The pairs of neighbours, and those that differ in class. Two categories are no neighbours.
-  std::pair<double, double> count(const Column& column, bool by_gaps) const {
+  std::pair<double, double> count(const Column& column) const {
     std::vector<std::pair<double, std::uint32_t>> sorted(rows_.size());
     for (std::uint32_t i = 0; i < sorted.size(); ++i) {
       const double cell = column.cells[rows_[i].first];
-      const double value = by_gaps ? 0.0 : cell;
-      sorted[i] = {is_missing(cell) ? std::numeric_limits<double>::infinity() : value, i};
+      sorted[i] = {is_missing(cell) ? std::numeric_limits<double>::infinity() : cell, i};
     }
     std::ranges::sort(sorted);
-    const bool is_ordered = column.kind == ColumnKind::numeric && !by_gaps;
+    const bool is_ordered = column.kind == ColumnKind::numeric;
     double pairs = 0;
     double changes = 0;
     for (std::size_t i = 1; i < sorted.size(); ++i) {
@@ -101,6 +101,31 @@ class RunsTest {
   /// How often two of the rows differ in class.
   double chance_ = 0;
 };
+
+// Whether the cells are missing in 99% of one class and filled in 99% of the rest, or the reverse.
+bool gaps_tell_a_class(const Column& column, const std::vector<Rows>& classes,
+                       std::size_t columns) {
+  if (std::ranges::none_of(column.cells, is_missing)) return false;
+  std::vector<double> gaps;
+  double all_rows = 0;
+  for (const Rows& rows : classes) {
+    const auto is_gap = [&](std::uint32_t row) { return is_missing(column.cells[row]); };
+    gaps.push_back(static_cast<double>(std::ranges::count_if(rows, is_gap)));
+    all_rows += static_cast<double>(rows.size());
+  }
+  const double all_gaps = std::accumulate(gaps.begin(), gaps.end(), 0.0);
+  for (std::size_t c = 0; c < classes.size(); ++c) {
+    const auto rows = static_cast<double>(classes[c].size());
+    const double contrast = gaps[c] / rows - (all_gaps - gaps[c]) / (all_rows - rows);
+    // Chance picks the class's rows in fewer than one of (all rows / its rows)^(its rows) ways.
+    const double fewer = std::min(rows, all_rows - rows);
+    const double surprise = fewer * std::log(all_rows / fewer);
+    if (std::abs(contrast) >= 0.98 &&
+        surprise > std::log(static_cast<double>(columns) / false_alarm_rate))
+      return true;
+  }
+  return false;
+}
 
 constexpr std::size_t most_compared_pairs = 500;
 constexpr std::size_t fewest_compared_pairs = 30;
@@ -145,8 +170,8 @@ std::vector<Leak> find_leaks(const TableData& table) {
   const RunsTest test(classes, SIZE_MAX, random);
   std::ranges::transform(table.features, leaks.begin(), [&](const Column& column) {
     if (is_counter(column)) return Leak::counter;
-    if (!screen.is_suspect(column) || !test.tells_class(column, false, width)) return Leak::none;
-    return test.tells_class(column, true, width) ? Leak::gaps : Leak::values;
+    if (gaps_tell_a_class(column, classes, width)) return Leak::gaps;
+    return screen.is_suspect(column) && test.tells_class(column, width) ? Leak::values : Leak::none;
   });
   return leaks;
 }

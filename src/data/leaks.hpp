@@ -12,9 +12,9 @@ enum class Leak : std::uint8_t {
   none,
   /// It numbers the rows.
   counter,
-  /// Whether its cell is missing tells the class of nearly every row.
+  /// Whether its cell is missing tells one class from the rest.
   gaps,
-  /// Its values do.
+  /// Its values tell the class of nearly every row.
   values,
 };
 

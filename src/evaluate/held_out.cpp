@@ -156,19 +156,21 @@ struct FitScore {
   double weight = 0.0;
 };
 
-// The bootstrap's `variance` is the luck of the test rows, for the fits as they are. But the answer
-// is another fit, and the folds test each other's training rows. This is the factor on the squared
-// reach for both:
-//   1 + c · tested rows / training rows, after Nadeau and Bengio (2003),
-//   + the variance between fits from Cochran's Q, as in a random-effects prediction interval,
-//     or for a lone fit its squared shift from the answer.
-double widening(const std::vector<FitScore>& fits, double variance, const Units& units,
-                const std::optional<StandIns>& stand_ins) {
+// The bootstrap's variance is the luck of the test rows, for the fits as they are. But the answer
+// is another fit, and the folds test each other's training rows. This is the factor on the variance
+// for that, after Nadeau and Bengio (2003).
+double training_factor(const Units& units, const std::optional<StandIns>& stand_ins) {
   if (!stand_ins) return 1;
-  const double factor =
-      1 + training_luck * static_cast<double>(units.rows) / stand_ins->training_rows;
-  if (variance == 0) return factor;
-  if (fits.size() == 1) return factor + stand_ins->shift * stand_ins->shift / variance;
+  return 1 + training_luck * static_cast<double>(units.rows) / stand_ins->training_rows;
+}
+
+// How far the answer may lie from fits that are unlike each other: the variance between them from
+// Cochran's Q, as in a random-effects prediction interval. For a lone fit, its shift from the
+// answer.
+double reach_between(const std::vector<FitScore>& fits, double variance,
+                     const std::optional<StandIns>& stand_ins) {
+  if (!stand_ins || variance == 0) return 0;
+  if (fits.size() == 1) return 2 * std::abs(stand_ins->shift);
   double weights = 0;
   double sum = 0;
   for (const auto& [value, weight] : fits) {
@@ -183,8 +185,8 @@ double widening(const std::vector<FitScore>& fits, double variance, const Units&
   const double excess =
       q - boost::math::quantile(boost::math::chi_squared(degrees), spread_by_chance);
   // Only a few fits tell that variance, so it gets their t.
-  const double few = student(degrees) / critical_value(units.count);
-  return factor + std::max(excess, 0.0) / weights * (degrees + 2) / degrees * few * few;
+  return student(degrees) *
+         std::sqrt(variance * std::max(excess, 0.0) / weights * (degrees + 2) / degrees);
 }
 
 // Wilson's interval, for a score that is worth so many independent rows.
@@ -261,20 +263,22 @@ HeldOut summarise(const Table& table, const std::vector<TestedRows>& tested, Met
   const double most_rows = rows_worth(units, metric);
   const double rows =
       std::min(variance > 0 ? spread / variance : static_cast<double>(units.count), most_rows);
-  const Estimate share =
-      wilson((score - lowest) / range,
-             rows / widening(scores, spread / std::max(rows, 1.0), units, stand_ins), z);
+  const double factor = training_factor(units, stand_ins);
+  const Estimate share = wilson((score - lowest) / range, rows / factor, z);
+  const double between = reach_between(scores, spread / std::max(rows, 1.0), stand_ins);
+  const double below = std::hypot(range * (share.value - share.low), between);
+  const double above = std::hypot(range * (share.high - share.value), between);
   HeldOut held_out{.metric = metric,
                    .rows = units.rows,
-                   .score = {score, lowest + range * share.low, lowest + range * share.high},
+                   .score = {score, std::max(score - below, lowest), std::min(score + above, 1.0)},
                    .classes = table.classes()};
   if (!gains.empty()) {
     const double gain = score - baseline;
     // As if the two differed on one more row (Agresti and Min, 2005), since they may on none.
     const double padded = gain_variance + range * range / (most_rows * most_rows);
-    const double reach = units.count < 2
-                             ? 2 * range
-                             : z * std::sqrt(padded * widening(gains, padded, units, stand_ins));
+    const double reach = units.count < 2 ? 2 * range
+                                         : std::hypot(z * std::sqrt(padded * factor),
+                                                      reach_between(gains, padded, stand_ins));
     held_out.all_features_score = baseline;
     held_out.gain = {gain, std::max(gain - reach, -range), std::min(gain + reach, range)};
   }

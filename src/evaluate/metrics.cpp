@@ -111,15 +111,13 @@ const MetricDefinition& definition_of(Metric metric) {
 
 std::vector<double> class_weights(Metric metric, const Target& target) {
   const double balance = definition_of(metric).balance;
+  std::vector<double> weights;
   double total = 0;
   for (const std::size_t count : target.class_counts()) {
-    if (count > 0) total += std::pow(static_cast<double>(count), 1 - balance);
+    weights.push_back(count > 0 ? std::pow(static_cast<double>(count), -balance) : 1.0);
+    total += weights.back() * static_cast<double>(count);
   }
-  std::vector<double> weights;
-  for (const std::size_t count : target.class_counts()) {
-    const double rows = total * std::pow(static_cast<double>(count), balance);
-    weights.push_back(count > 0 ? static_cast<double>(target.size()) / rows : 1.0);
-  }
+  for (double& weight : weights) weight *= static_cast<double>(target.size()) / total;
   return weights;
 }
 

@@ -29,7 +29,6 @@ CellFormats::CellFormats(ZipArchive& archive, const std::string& styles_part, bo
 
 // The formats that need no code, by their numbers in Office Open XML. 46 is a duration.
 CellFormats::Kind CellFormats::kind_of_built_in(std::size_t format) {
-  if (format == 9 || format == 10) return Kind::percent;
   const auto within = [&](std::size_t first, std::size_t last) {
     return format >= first && format <= last;
   };
@@ -45,7 +44,6 @@ CellFormats::Kind CellFormats::kind_of_code(std::string_view code) {
     return Kind::number;
   for (std::size_t i = 0; i < lower.size(); ++i) {
     const char c = lower[i];
-    if (c == '%') return Kind::percent;
     if (c == 'd' || c == 'm' || c == 'y' || c == 'h' || c == 's') return Kind::date;
     // Literal text, colours and locales.
     if (c == '\\' || c == '_' || c == '*') ++i;
@@ -58,7 +56,6 @@ std::string CellFormats::text_of(std::string_view number, std::size_t style) con
   const Kind kind = style < styles_.size() ? styles_[style] : Kind::number;
   const auto value = kind == Kind::number ? std::nullopt : parse_number(number);
   if (!value) return std::string(number);
-  if (kind == Kind::percent) return fmt::format("{:.15g}%", *value * 100);
   constexpr double last_day = 2'958'465;
   if (*value < 0 || *value > last_day) return std::string(number);
   constexpr long day = 86'400;

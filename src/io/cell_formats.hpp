@@ -9,7 +9,7 @@
 
 namespace swarmsift::reading {
 
-/// A workbook stores dates and percentages as plain numbers, and tells them by the cell's style.
+/// A workbook stores dates as plain numbers, and tells them by the cell's style.
 class CellFormats {
  public:
   CellFormats() = default;
@@ -19,7 +19,7 @@ class CellFormats {
   std::string text_of(std::string_view number, std::size_t style) const;
 
  private:
-  enum class Kind : std::uint8_t { number, percent, date };
+  enum class Kind : std::uint8_t { number, date };
 
   static Kind kind_of_built_in(std::size_t format);
   static Kind kind_of_code(std::string_view code);

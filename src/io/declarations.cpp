@@ -60,7 +60,10 @@ Declarations find_declarations(std::span<const Record> records, std::size_t widt
   for (std::size_t c = 0; c < width; ++c) {
     const std::string_view cell = records[0][c];
     const auto type = type_in(cell, below, c);
-    if (!type) return {};
+    const auto has_number = [c](const Record& row) {
+      return c < row.size() && looks_like_number(row[c]);
+    };
+    if (!type || (cell == "c" && std::ranges::none_of(below, has_number))) return {};
     declarations.columns.push_back(*type);
     recurring += !cell.empty() && is_in_column(cell, below.subspan(1), c) ? 1 : 0;
   }

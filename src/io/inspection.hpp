@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "io/raw_table.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift {
@@ -22,5 +23,11 @@ struct Inspection {
 
 /// Reads as `read_table` does, but also accepts a table in which no feature is left.
 Inspection inspect_table(const std::string& path, const ReadOptions& options = {});
+
+/// As `read_table`.
+Inspection table_from(reading::RawTable cells, const ReadOptions& options);
+
+/// As `read_table_as`.
+Table table_from(reading::RawTable cells, const Schema& schema, const ReadOptions& options);
 
 }  // namespace swarmsift

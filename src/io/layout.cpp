@@ -195,7 +195,7 @@ class LayoutFinder {
         (odd || std::ranges::none_of(std::span(records_).subspan(r + 1), row_in_order)))
       return records_.size() - r > 4 ? Verdict::header : Verdict::data;
     const bool distinct = distinct_cells(records_[r]) == filled_cells(records_[r]);
-    return (odd && distinct && like.numbers > 1) || (count == 4 && numbers[0] == 0) ? Verdict::doubt
+    return (odd && distinct && like.numbers > 1) || (count >= 3 && numbers[0] == 0) ? Verdict::doubt
                                                                                     : Verdict::data;
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "io/in_memory.hpp"
 #include "io/inspection.hpp"
 #include "io/limits.hpp"
 #include "io/remarks.hpp"

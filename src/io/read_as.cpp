@@ -2,7 +2,7 @@
 #include <numeric>
 #include <span>
 
-#include "io/in_memory.hpp"
+#include "io/inspection.hpp"
 #include "io/roles.hpp"
 #include "io/source.hpp"
 #include "io/unnamed.hpp"

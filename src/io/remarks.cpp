@@ -24,11 +24,11 @@ bool is_constant(const Column& column) {
 
 std::string_view remark_on(Leak leak) {
   if (leak == Leak::counter) {
-    return "rises from row to row, like a counter, so it tells only their order. Unless it is a "
+    return "numbers the rows, like a counter, so it tells nothing of new ones. Unless it is a "
            "measurement, leave it out with --ignore.";
   }
   if (leak == Leak::gaps) {
-    return "alone gives away the label, by which of its cells are missing. If it is filled in only "
+    return "alone gives away a class, by which of its cells are missing. If it is filled in only "
            "afterwards, leave it out with --ignore.";
   }
   return "alone gives away the label. If it is a copy of the label, or is known only afterwards, "

@@ -9,16 +9,13 @@ namespace {
 
 constexpr std::string_view add_header = "Add a header with the columns' names in training.";
 
-bool has_category(const Schema& schema, const std::string& text) {
-  return std::ranges::any_of(schema.features, [&](const Column& feature) {
-    return std::ranges::count(feature.categories, text) > 0;
-  });
-}
-
-// Classes, in any spelling, or a placeholder. Measurements have more values.
+// Classes, in any spelling, or a placeholder. Measurements have fractions, or more values.
 bool may_be_label(const RawColumn& column, const Schema& schema) {
+  const ColumnProfile profile = profile_of(column);
+  const bool recurs = profile.word_cells > 0 || profile.distinct == 1 ||
+                      2 * profile.distinct <= column.cells.size();
   return holds_known_classes(column, schema) ||
-         profile_of(column).distinct <= schema.classes.size();
+         (profile.distinct <= schema.classes.size() && recurs && !profile.fractions);
 }
 
 // `form` tells where the columns were in training.
@@ -57,12 +54,7 @@ bool has_label_by_width(const RawTable& table, std::size_t width, const Schema& 
   // It may instead lack a column that was no feature, such as an identifier.
   for (const std::size_t position : {form.label - 1, form.label}) {
     if (form.other_columns == 0 || position == 0 || position > width) continue;
-    const RawColumn& column = columns[position - 1];
-    const ColumnProfile profile = profile_of(column);
-    // A feature may hold 0 and 1 as the label does, but hardly the classes' names.
-    if (profile.word_cells == 0 || !holds_known_classes(column, schema) ||
-        has_category(schema, schema.classes[0]))
-      continue;
+    if (!holds_known_classes(columns[position - 1], schema)) continue;
     refuse_input(
         "{} has no header and one column fewer than in training, but column {} looks like the "
         "label. {}",

@@ -85,6 +85,8 @@ class Workbook {
     }
     const std::size_t position = parse_index(text).value_or(0);
     if (position > 0 && position <= sheets_.size()) return sheets_[position - 1];
+    // The name may be meant for another of the job's workbooks.
+    if (sheets_.size() == 1) return sheets_[0];
     refuse_input("{}: --sheet names {}, but the sheets are {}.", archive_.name(), shown(text),
                  names.text());
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "core/numbers.hpp"
 #include "render/plot_canvas.hpp"
-#include "render/spaced.hpp"
 
 namespace swarmsift::plot {
 namespace {

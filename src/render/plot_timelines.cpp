@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "core/numbers.hpp"
 #include "render/plot_canvas.hpp"
-#include "render/spaced.hpp"
 
 namespace swarmsift::plot {
 namespace {

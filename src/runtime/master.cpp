@@ -72,15 +72,13 @@ void Master::keep_house() {
 }
 
 void Master::flush_files() {
-  if (journal_ && !journal_->flush()) {
-    note(
-        fmt::format("Cannot write the checkpoint {}. Is the disk full? The job goes on without it.",
-                    options_.checkpoint));
-  }
-  if (!pool_.flush_trace()) {
-    note(fmt::format("Cannot write the trace {}. Is the disk full? The job goes on without it.",
-                     options_.trace));
-  }
+  const auto report = [&](std::string_view what, const std::string& path) {
+    tell_once(options_.on_failed_file ? options_.on_failed_file : options_.on_note,
+              fmt::format("Cannot write the {} {}. Is the disk full? The job goes on without it.",
+                          what, path));
+  };
+  if (journal_ && !journal_->flush()) report("checkpoint", options_.checkpoint);
+  if (!pool_.flush_trace()) report("trace", options_.trace);
 }
 
 void Master::set_trial(const std::optional<Trial>& trial) {
@@ -126,9 +124,10 @@ void Master::check_width() {
       pool_.size(), widest, 2 * pool_.size()));
 }
 
-void Master::note(const std::string& text) {
+void Master::tell_once(const std::function<void(const std::string&)>& listener,
+                       const std::string& text) {
   const std::lock_guard lock(mutex_);
-  if (options_.on_note && noted_.insert(text).second) options_.on_note(text);
+  if (listener && noted_.insert(text).second) listener(text);
 }
 
 Usage Master::usage() {

@@ -54,12 +54,13 @@ class Master {
   /// Tells the user, once, if the searches have never been wide enough for all the workers.
   void check_width();
 
-  void note(const std::string& text);
+  void note(const std::string& text) { tell_once(options_.on_note, text); }
   Usage usage();
 
  private:
   void keep_house();
   void flush_files();
+  void tell_once(const std::function<void(const std::string&)>& listener, const std::string& text);
 
   RuntimeOptions options_;
   double start_;

@@ -6,7 +6,7 @@ namespace swarmsift::testing {
 
 TEST(Help, ListsTheJobsBeforeTheStudies) {
   EXPECT_THAT(run_program("--help").out,
-              ::testing::ContainsRegex("  select .*  minimize .*  inspect .*  study .*  report "));
+              ::testing::ContainsRegex("  select .*  minimize .*  study .*  inspect .*  report "));
 }
 
 TEST(Help, OfAFamilyOfCommandsHasAnExampleOfItsOwn) {

@@ -56,7 +56,7 @@ TEST(ReduceCommand, SaysWhenNoFeatureTellsAnything) {
   EXPECT_EQ(result["held_out"]["score"], 0.6);
 
   const std::string model = scratch.write("model.json", "old");
-  EXPECT_EQ(run_program(command + " --model " + model).status, 2);
+  EXPECT_EQ(run_program(command + " --model " + model).status, 1);
   EXPECT_EQ(read_file(model), "old");
 }
 

@@ -55,6 +55,13 @@ TEST(Saving, AFullDiskUnderOneFileCostsNoOtherAndFailsTheJob) {
   }
 }
 
+TEST(Saving, ATraceThatCannotBeWrittenFailsTheJob) {
+  const Outcome outcome = run_program("rules data/iris.csv --quiet --trace /dev/full");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors(), ElementsAre(HasSubstr("the trace /dev/full")));
+  EXPECT_THAT(outcome.out, StartsWith("Held-out"));
+}
+
 using SavingOnRanks = OnRanks;
 
 TEST_F(SavingOnRanks, AResultThatCannotBeSavedFailsTheJob) {

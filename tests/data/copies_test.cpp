@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "data/splits.hpp"
@@ -65,6 +66,34 @@ TEST(Copies, DummiesOfCategoriesRepeatByChanceToo) {
 TEST(Copies, AreFoundInACoarseTableThatWasDoubledOrOversampled) {
   EXPECT_GE(copy_count(Table(repeated(answers(300, 8, 1), 2, 300))), 300U);
   EXPECT_GE(copy_count(Table(repeated(answers(300, 24, 1), 5, 60))), 240U);
+}
+
+TEST(Copies, AreFoundBehindRecordNumbersInAnyOrder) {
+  TableData data = repeated(testing::noise(40, 3, 2, 1), 3, 40);
+  Column& record = data.features.emplace_back();
+  for (int row = 0; row < 120; ++row) record.cells.push_back(9000 - 7 * row);
+  EXPECT_EQ(copy_count(Table(data)), 80U);
+  std::iota(record.cells.begin(), record.cells.end(), 1000);
+  Random(1).shuffle(record.cells);
+  EXPECT_EQ(copy_count(Table(data)), 80U);
+}
+
+TEST(Copies, AreFoundInAnOversampledClassOfFewAnswers) {
+  TableData data = testing::noise(400, 10, 2, 1);
+  for (Column& column : data.features) {
+    for (double& cell : column.cells) cell = cell > 0 ? 1 : 0;
+  }
+  for (std::size_t row = 0; row < 400; ++row) data.labels[row] = row < 40 ? 1 : 0;
+  EXPECT_EQ(copy_count(Table(data)), 0U);
+  EXPECT_GE(copy_count(Table(repeated(data, 6, 40))), 195U);
+}
+
+TEST(Copies, BlankRowsAndOneCommonRowAreNone) {
+  for (const auto& [value, rows] : {std::pair(0.0, 4), {missing_cell, 4}, {5.0, 100}}) {
+    TableData data = testing::noise(200, 4, 2, 1);
+    for (Column& column : data.features) std::fill_n(column.cells.begin(), rows, value);
+    EXPECT_EQ(copy_count(Table(data)), 0U) << value;
+  }
 }
 
 bool parts_copies(const View& sample, const Folds& folds) {

@@ -63,5 +63,13 @@ TEST(Leaks, NeighboursAreAlikeInASeriesButNotInAFileSortedByClass) {
   EXPECT_FALSE(has_alike_neighbours(data));
 }
 
+TEST(Leaks, GapsThatTellOneOfThreeClassesAreOne) {
+  TableData data = testing::noise(150, 2, 3, 1);
+  for (std::size_t row = 0; row < 150; ++row) {
+    if (data.labels[row] != 2) data.features[1].cells[row] = missing_cell;
+  }
+  EXPECT_EQ(find_leaks(data), (std::vector{Leak::none, Leak::gaps}));
+}
+
 }  // namespace
 }  // namespace swarmsift

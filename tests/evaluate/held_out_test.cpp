@@ -92,6 +92,8 @@ TEST(HeldOut, FitsThatStandForTheAnswerWidenTheIntervalAndUnlikeOnesMore) {
   EXPECT_NEAR(reach_of_five_folds({200, 200, 200, 200, 200}), 0.0154, 0.0015);
   // A sixth value lies within t₄ · s · √(1 + 1/5) of the mean of five, and s is 0.05.
   EXPECT_NEAR(reach_of_five_folds({150, 150, 200, 250, 250}), 2.776 * 0.05 * 1.095, 0.02);
+  // The same holds near a perfect score, where the upper half is cut off. Here s is 0.0447.
+  EXPECT_NEAR(reach_of_five_folds({0, 0, 0, 0, 100}), (2.776 * 0.0447 * 1.095 + 0.02) / 2, 0.01);
 }
 
 TEST(HeldOut, AMetricThatCanBeNegativeGetsAnIntervalBelowZero) {

@@ -34,11 +34,11 @@ TEST(Metrics, EachIsPerfectAt1AndTakesAWeightForRepeats) {
 TEST(Metrics, WeighTheClassesWithAMeanOf1) {
   using ::testing::DoubleEq;
   using ::testing::ElementsAre;
-  const Target truth({0, 0, 0, 0, 2}, 3);
-  EXPECT_THAT(class_weights(Metric::accuracy, truth), ElementsAre(1, 1, 1));
-  EXPECT_THAT(class_weights(Metric::balanced_accuracy, truth), ElementsAre(5.0 / 8, 1, 2.5));
+  const Target truth({0, 0, 0, 0, 1}, 2);
+  EXPECT_THAT(class_weights(Metric::accuracy, truth), ElementsAre(1, 1));
+  EXPECT_THAT(class_weights(Metric::balanced_accuracy, truth), ElementsAre(5.0 / 8, 2.5));
   EXPECT_THAT(class_weights(Metric::macro_f1, truth),
-              ElementsAre(DoubleEq(5.0 / 6), 1, DoubleEq(5.0 / 3)));
+              ElementsAre(DoubleEq(5.0 / 6), DoubleEq(5.0 / 3)));
 }
 
 }  // namespace

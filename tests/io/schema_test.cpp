@@ -76,6 +76,17 @@ TEST(Schema, TellsByItsWidthWhetherAFileWithNoHeaderHasTheLabel) {
   }
 }
 
+TEST(Schema, RefusesRowsWithNoHeaderThatLackOrGainAnIdentifier) {
+  std::string training = "id,a,b,class\n";
+  for (int row = 0; row < 12; ++row) {
+    training += fmt::format("s{0},{0}.5,{1}.25,{2}\n", row, row % 5, row % 2);
+  }
+  EXPECT_THAT(refusal([&] { read_like(training, "1.5,2.25,0\n3.5,1.25,1\n"); }),
+              HasSubstr("column 3 looks like the label"));
+  EXPECT_THAT(refusal([] { read_like("a,b,y\n1.5,2,p\n3,4,q\n", "0,1.5,2.5\n1,3,4.5\n"); }),
+              HasSubstr("column 3 does not hold the label"));
+}
+
 TEST(Schema, FindsAFewNamedFeaturesInAFileWithNoHeader) {
   const Table training = table_in("id,a,class,b\nu,1,p,2\nv,3,q,4\n");
   const auto read = [&](const std::string& text) {

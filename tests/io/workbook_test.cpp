@@ -32,8 +32,8 @@ TEST(Workbook, GivesTheTableThatItsCsvGives) {
       "s='1'><v>45353</v></c>"
       "<c s='2'><v>1</v></c><c t='b'><v>0</v></c></row>";
   const std::string csv =
-      "size,\"a, \"\"b\"\"\",seen,share,class\n1.1,rosé_x0041_,2024-02-29,7%,TRUE\n"
-      ",,2024-03-01 12:00:00,50%,FALSE\n2,red,2024-03-02,100%,FALSE\n";
+      "size,\"a, \"\"b\"\"\",seen,share,class\n1.1,rosé_x0041_,2024-02-29,0.07,TRUE\n"
+      ",,2024-03-01 12:00:00,0.5,FALSE\n2,red,2024-03-02,1,FALSE\n";
   const std::string book = workbook({{"Wines", rows}}, strings);
   EXPECT_EQ(table_in(book).hash(), table_in(csv).hash());
   EXPECT_EQ(table_in(book, {.keep = {"seen"}}).hash(), table_in(csv, {.keep = {"seen"}}).hash());

@@ -7,7 +7,7 @@ namespace swarmsift {
 /// The positions of each class's rows, ascending.
 std::vector<Rows> rows_by_class(const SvmTask& task);
 
-/// What a row's margin is when its class has no binary classifier to fight.
+/// What a row's margin is when its class has no binary classifier.
 inline constexpr float margin_of_unknown_class = -1.0F;
 inline constexpr float margin_of_only_class = 1.0F;
 

@@ -102,8 +102,8 @@ class FastValidation {
     won_[row * task_.class_count + rival] = won;
   }
 
-  // A class that wins all its binary classifiers wins the vote, so only the other rows need the
-  // binary classifiers between classes that are not their own.
+  // A class that beats every other wins the vote, so only the other rows need the classifiers
+  // between classes that are not their own.
   void predict_fold(std::size_t fold, const OneVsOne& model) {
     Labels trained;
     for (std::uint32_t label = 0; label < task_.class_count; ++label) {
@@ -134,7 +134,7 @@ class FastValidation {
     hold_vote(model, voters, class_starts);
   }
 
-  // A row's own binary classifiers stand as the solver decided them. To compute them again, with
+  // A row's own pairs stand as the solver decided them. To compute them again, with
   // other rounding, would give the true class a second chance.
   void hold_vote(const OneVsOne& model, const Rows& voters,
                  std::span<const std::size_t> class_starts) {

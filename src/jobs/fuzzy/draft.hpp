@@ -8,7 +8,7 @@
 
 namespace swarmsift::fuzzy {
 
-/// A ramp between two cut points of a input.
+/// A ramp between two cut points of an input.
 struct Span {
   std::uint8_t from = 0;
   std::uint8_t to = 0;

@@ -8,7 +8,6 @@
 
 #include "core/numbers.hpp"
 #include "jobs/minimize/test_functions.hpp"
-#include "render/spaced.hpp"
 #include "swarmsift/minimize.hpp"
 
 namespace swarmsift {

@@ -6,8 +6,8 @@
 #include "jobs/assessment_report.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/decision_report.hpp"
-#include "jobs/rules/boxes.hpp"
 #include "jobs/rules/list_fit.hpp"
+#include "jobs/rules/plain.hpp"
 #include "swarmsift/rules.hpp"
 
 namespace swarmsift {

@@ -10,7 +10,6 @@
 #include "evaluate/assess.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
-#include "jobs/rules/boxes.hpp"
 #include "jobs/rules/list_fit.hpp"
 #include "jobs/rules/matching.hpp"
 #include "jobs/rules/plain.hpp"

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
+#include "core/numbers.hpp"
 #include "jobs/assessment_report.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/select/island_problems.hpp"
-#include "render/spaced.hpp"
 #include "swarmsift/select.hpp"
 
 namespace swarmsift {
