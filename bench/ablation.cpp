@@ -1,5 +1,5 @@
-// Leaves out each of the default selector's additions in turn, and prints the held-out accuracy
-// against all features, in points, with the share of features kept.
+// Leaves out each step of the default selector in turn. For each table it prints the held-out
+// accuracy of the default, then what each variant gains or loses, with the mean sizes in brackets.
 //
 //   build/bench/ablation RUNS FILE...
 
@@ -11,81 +11,70 @@
 
 #include "core/numbers.hpp"
 #include "evaluate/fitting.hpp"
-#include "jobs/select/consensus.hpp"
+#include "jobs/select/choice.hpp"
 #include "jobs/select/space.hpp"
+#include "swarmsift/error.hpp"
 #include "swarmsift/read.hpp"
 
 namespace swarmsift {
 namespace {
 
-struct Variant {
-  std::string name;
-  Additions additions;
-  SelectAlgorithm algorithm = SelectAlgorithm::ap_pso;
-};
+constexpr std::size_t most_training_rows = 1200;
 
-struct Outcome {
-  double gain = 0.0;
-  double kept = 0.0;
-};
+std::vector<std::pair<std::string, Steps>> variants() {
+  const Steps whole{.is_answer = false};
+  std::vector<std::pair<std::string, Steps>> all{{"default", whole},
+                                                 {"-swarm", {whole.starts, false, false}}};
+  for (const Start start : whole.starts) {
+    std::erase(all.emplace_back(fmt::format("-{}", name_of(start)), whole).second.starts, start);
+  }
+  return all;
+}
 
-Outcome try_variant(const Table& table, const Variant& variant, std::size_t runs,
-                    const Runtime& runtime) {
-  const SelectOptions options{.algorithm = variant.algorithm};
+/// The mean accuracy and size.
+std::pair<double, double> measure(const Table& table, const Steps& steps, std::size_t runs,
+                                  const Runtime& runtime) {
+  const SelectOptions options{.scoring = {.metric = Metric::accuracy}};
   const SubsetSpace space = allowed_subsets(table, options);
   const Learner learn = [&](const View& training, const Runtime& step, bool is_answer) {
     if (is_answer) return Fit{};
-    const Subset features =
-        (variant.algorithm == SelectAlgorithm::ap_pso
-             ? choose_by_consensus(training, space, options, step, variant.additions)
-             : choose_by_baseline(training, space, options, step))
-            .chosen.features;
-    return Fit{.size = features.size(),
-               .predict = [training, features](const View& test, const Runtime& pool) {
-                 return predict_held_out(training, test, {features},
-                                         {training.table.all_features()}, {}, pool);
+    const Choice choice = choose_from_starts(training, space, options, steps, step);
+    const Recipe recipe{choice.features, choice.factors, true};
+    return Fit{.size = choice.features.size(),
+               .predict = [&, training, recipe](const View& test, const Runtime& pool) {
+                 return predict_held_out(training, test, recipe, recipe, options.scoring, pool);
                }};
   };
+  const double fraction =
+      std::max(0.3, 1 - most_training_rows / static_cast<double>(table.row_count()));
   const Assessment assessment =
-      assess(table, learn, {.test_fraction = 0.3, .runs = runs}, Metric::accuracy, "", runtime)
+      assess(table, learn, {.test_fraction = fraction, .runs = runs}, Metric::accuracy, "", runtime)
           .assessment;
-  std::vector<double> gains;
-  std::vector<double> kept;
-  for (const RunRecord& record : assessment.runs) {
-    gains.push_back(record.held_out_score.value_or(0) - record.all_features_score.value_or(0));
-    kept.push_back(static_cast<double>(record.size) / static_cast<double>(table.features().size()));
-  }
-  return {mean_of(gains), mean_of(kept)};
+  std::vector<double> sizes;
+  for (const RunRecord& record : assessment.runs) sizes.push_back(static_cast<double>(record.size));
+  return {100 * assessment.held_out.value().score.value, mean_of(sizes)};
 }
 
 void print_ablation(std::size_t runs, const std::vector<std::string>& paths) {
-  const std::vector<Variant> variants{{"default", {}},
-                                      {"no third clause", {.third_clause = false}},
-                                      {"no smooth score", {.smooth_score = false}},
-                                      {"no ranking", {.ranking = false}},
-                                      {"size on seen rows", {.unseen_sizing = false}},
-                                      {"no islands or votes", {.islands = false}},
-                                      {"as published", {}, SelectAlgorithm::ap_pso_plain}};
   const Runtime runtime({.seed = 1});
-  std::vector<Table> tables;
-  fmt::print("{:20}", "");
+  fmt::print("{:18}", "");
+  for (const auto& [name, steps] : variants()) fmt::print("{:>13.12}", name);
+  std::vector<double> means(variants().size());
   for (const std::string& path : paths) {
-    tables.push_back(read_table(path));
-    fmt::print("{:>12.11}", std::filesystem::path(path).stem().string());
-  }
-  fmt::print("{:>13}\n", "mean");
-  for (const Variant& variant : variants) {
-    fmt::print("{:20}", variant.name);
-    Outcome sum;
-    for (const Table& table : tables) {
-      const auto [gain, kept] = try_variant(table, variant, runs, runtime);
-      fmt::print("{:+6.1f} ({:3.0f})", 100 * gain, 100 * kept);
-      sum = {sum.gain + gain, sum.kept + kept};
+    const Table table = read_table(path);
+    fmt::print("\n{:18.17}", std::filesystem::path(path).stem().stem().string());
+    double base = 0;
+    for (std::size_t v = 0; v < means.size(); ++v) {
+      const auto [accuracy, size] = measure(table, variants()[v].second, runs, runtime);
+      fmt::print("{:7.1f} ({:3.0f})", accuracy - base, size);
+      means[v] += (accuracy - base) / static_cast<double>(paths.size());
+      if (v == 0) base = accuracy;
     }
-    const double scale = 100 / static_cast<double>(tables.size());
-    fmt::print("{:+7.2f} ({:3.0f})\n", scale * sum.gain, scale * sum.kept);
     std::fflush(stdout);
   }
+  fmt::print("\n{:18}", "mean");
+  for (const double mean : means) fmt::print("{:7.2f}      ", mean);
+  fmt::print("\n");
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ struct FuzzyOptions {
   /// A grid's fitness is its correct rows, less these for each feature and each rule.
   double feature_weight = 1.0;
   double rule_weight = 0.5;
-  Metric metric = Metric::accuracy;
+  Metric metric = Metric::automatic;
   /// A column that was set aside. Rows that agree in it are never on both sides of a split.
   std::string group;
   ValidationOptions validation;

@@ -40,7 +40,7 @@ struct Flight {
   double max_velocity = 4.0;
 
   /// `time` is t/T, and the pulls are pbest − x and gbest − x.
-  double velocity(double v, double time, int to_personal, double r1, int to_global,
+  double velocity(double v, double time, double to_personal, double r1, double to_global,
                   double r2) const;
   double clamp(double v) const;
 };

@@ -39,7 +39,7 @@ struct RulesOptions {
   std::optional<std::size_t> particles;
   /// Proposals in the search for one rule.
   std::optional<std::size_t> evaluations;
-  Metric metric = Metric::accuracy;
+  Metric metric = Metric::automatic;
   /// A column that was set aside. Rows that agree in it are never on both sides of a split.
   std::string group;
   ValidationOptions validation;

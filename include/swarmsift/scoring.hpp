@@ -16,7 +16,7 @@ namespace swarmsift {
 /// How a subset of features is scored: by cross-validating an SVM on it.
 struct ScoringOptions {
   SvmOptions svm;
-  Metric metric = Metric::accuracy;
+  Metric metric = Metric::automatic;
   std::size_t folds = 10;
   /// A column that was set aside, with each row's fold.
   std::string fold_column;
@@ -32,11 +32,14 @@ struct ScoringOptions {
 struct ScoredSubset {
   std::vector<std::string> features;
   double cv_score = 0.0;
+  /// In the front of a selection with an estimate: how its method did at this size on unseen rows.
+  std::optional<double> held_out_score;
 };
 
 struct SubsetScores {
   std::size_t rows = 0;
   std::vector<ScoredSubset> results;
+  Metric metric = Metric::accuracy;
 };
 
 /// Cross-validates each subset, on the folds that a search with the same seed uses.
@@ -54,7 +57,7 @@ struct SvmModel {
 /// Trains with LIBSVM, on the calling thread. The metric weights the
 /// classes. `memory` bounds LIBSVM's cache, in bytes, and changes only the time.
 SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
-                   const SvmOptions& options = {}, Metric metric = Metric::accuracy,
+                   const SvmOptions& options = {}, Metric metric = Metric::automatic,
                    std::optional<std::size_t> memory = {});
 
 /// Positions in the schema's classes. The table's features are matched by name.

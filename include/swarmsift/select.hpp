@@ -15,7 +15,23 @@
 
 namespace swarmsift {
 
-enum class SelectAlgorithm : std::uint8_t { ap_pso, ap_pso_plain, bpso, mdpso, hga, sfs };
+enum class SelectAlgorithm : std::uint8_t {
+  ap_pso,
+  ap_pso_plain,
+  bpso,
+  mdpso,
+  hga,
+  sfs,
+  /// These order the features, and take the size that does best on unseen rows. The first five are
+  /// the starts of `ap_pso`.
+  kernel_rfe,
+  sharp_kernel_rfe,
+  ridge,
+  mrmr,
+  scan,
+  f_test,
+  random,
+};
 
 inline Names<SelectAlgorithm> names_of(SelectAlgorithm /*tag*/) {
   return with_names_of<BitOptimizer, SelectAlgorithm>(
@@ -24,7 +40,14 @@ inline Names<SelectAlgorithm> names_of(SelectAlgorithm /*tag*/) {
        {"bpso", SelectAlgorithm::bpso},
        {"mdpso", SelectAlgorithm::mdpso},
        {"hga", SelectAlgorithm::hga},
-       {"sfs", SelectAlgorithm::sfs}});
+       {"sfs", SelectAlgorithm::sfs},
+       {"kernel-rfe", SelectAlgorithm::kernel_rfe},
+       {"sharp-kernel-rfe", SelectAlgorithm::sharp_kernel_rfe},
+       {"ridge", SelectAlgorithm::ridge},
+       {"mrmr", SelectAlgorithm::mrmr},
+       {"scan", SelectAlgorithm::scan},
+       {"f-test", SelectAlgorithm::f_test},
+       {"random", SelectAlgorithm::random}});
 }
 
 /// Unset fields take the algorithm's own defaults.
@@ -35,7 +58,7 @@ struct SelectOptions {
   std::vector<std::string> include;
   std::vector<std::string> exclude;
   std::optional<std::size_t> particles;
-  /// Proposals for each search, repeats included.
+  /// The swarm's proposals in each search, repeats included.
   std::optional<std::size_t> evaluations;
   /// A smaller subset is preferred unless a larger one scores more than this above it.
   std::optional<double> epsilon;
@@ -46,6 +69,10 @@ struct SelectOptions {
   bool tune = false;
   ScoringOptions scoring;
   ValidationOptions validation;
+  /// Exactly so many features.
+  std::optional<std::size_t> size;
+  /// `ap_pso` tunes C unless this is set, or C is not the default. It tunes γ unless that is set.
+  bool fixed_cost = false;
 };
 
 struct FeatureFrequency {
@@ -61,13 +88,13 @@ struct Selection {
   /// Measured on rows that the search saw, so it overstates the score on new rows. For that, see
   /// `assessment.held_out`. It is NaN if time ran out before any subset was scored.
   double cv_score = 0.0;
-  /// The rows behind `cv_score` and `front`, and the rows of the swarm's own steps, which on a tall
-  /// table are fewer.
+  /// The rows behind `cv_score` and `front`, and those of the swarm, which are the same.
   std::size_t search_rows = 0;
   std::size_t swarm_rows = 0;
   /// A good subset for each size, smallest first. Large sizes may be skipped.
   std::vector<ScoredSubset> front;
-  /// For each swarm behind `features`: every rise of its best score, then its last evaluation.
+  /// If there was a swarm, one list: each change of its best subset's score, then its last
+  /// evaluation.
   std::vector<std::vector<Milestone>> convergence;
   /// What to train the final model with: the given options, or the tuned ones.
   SvmOptions svm;
@@ -76,6 +103,10 @@ struct Selection {
   std::vector<FeatureFrequency> frequencies;
   /// Nogueira's index: 1 if every fold and run chose alike, about 0 for random choices.
   std::optional<double> stability;
+  /// All the table's features, best first. The chosen ones lead.
+  std::vector<std::string> ranking;
+  /// The start that gave the order, "swarm" if that improved on it, or a published method.
+  std::string found_by;
 };
 
 Selection select_features(const Table& table, const SelectOptions& options, const Runtime& runtime);

@@ -11,7 +11,13 @@ namespace swarmsift {
 
 enum class Kernel : std::uint8_t { rbf, linear };
 enum class Engine : std::uint8_t { fast, libsvm };
-enum class Scaling : std::uint8_t { minmax, standard, none };
+enum class Scaling : std::uint8_t {
+  minmax,
+  standard,
+  none,
+  /// `minmax`, but a column with wild values or a heavy tail is scaled by its quantiles.
+  automatic,
+};
 
 inline Names<Kernel> names_of(Kernel /*tag*/) {
   return {{"rbf", Kernel::rbf}, {"linear", Kernel::linear}};
@@ -22,12 +28,15 @@ inline Names<Engine> names_of(Engine /*tag*/) {
 }
 
 inline Names<Scaling> names_of(Scaling /*tag*/) {
-  return {{"minmax", Scaling::minmax}, {"standard", Scaling::standard}, {"none", Scaling::none}};
+  return {{"auto", Scaling::automatic},
+          {"minmax", Scaling::minmax},
+          {"standard", Scaling::standard},
+          {"none", Scaling::none}};
 }
 
 /// The classifier that judges a subset: a one-against-one C-SVC.
 struct SvmOptions {
-  Scaling scaling = Scaling::minmax;
+  Scaling scaling = Scaling::automatic;
   Kernel kernel = Kernel::rbf;
   double cost = 10.0;
   /// Unset: 1 / (sum of the scaled columns' population variances).

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,14 @@
 
 namespace swarmsift {
 
-enum class Metric : std::uint8_t { accuracy, balanced_accuracy, macro_f1, mcc };
+enum class Metric : std::uint8_t {
+  accuracy,
+  balanced_accuracy,
+  macro_f1,
+  mcc,
+  /// Balanced accuracy if about nine rows in ten have one class, else accuracy.
+  automatic = UINT8_MAX,
+};
 
 enum class Validation : std::uint8_t {
   /// The test table if there is one, else nested on small tables and a holdout on large ones.
@@ -30,6 +38,9 @@ inline Names<Validation> names_of(Validation /*tag*/) {
           {"holdout", Validation::holdout},
           {"none", Validation::none}};
 }
+
+/// What `automatic` means for the table. Any other metric is itself.
+Metric metric_for(const Table& table, Metric metric);
 
 inline constexpr std::size_t default_outer_folds = 5;
 
@@ -74,6 +85,8 @@ struct HeldOut {
   std::vector<std::string> classes;
   /// By true class, then predicted class, summed over the runs.
   std::vector<std::vector<std::size_t>> confusion;
+  /// For `select`, the score of subsets of each size that every split had.
+  std::map<std::size_t, double> size_scores;
 
   bool beats_chance() const { return score.low > chance; }
 };
@@ -102,6 +115,8 @@ struct Assessment {
   bool is_complete = true;
   /// For each run and row, the outer fold that tested it, from 1, or 0 if it was only trained on.
   std::vector<std::vector<std::uint32_t>> splits;
+  /// The one that the job used, which is never `automatic`.
+  Metric metric = Metric::accuracy;
 };
 
 }  // namespace swarmsift

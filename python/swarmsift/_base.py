@@ -19,7 +19,7 @@ from ._data import Columns, Data
 from ._messages import pass_on, plain_errors
 from ._options import defaults_of, job_with
 
-Metric: TypeAlias = Literal["accuracy", "balanced-accuracy", "macro-f1", "mcc"]
+Metric: TypeAlias = Literal["auto", "accuracy", "balanced-accuracy", "macro-f1", "mcc"] | None
 
 _STOPPED_EARLY = "Stopped early by --time-limit: this is the best result so far."
 

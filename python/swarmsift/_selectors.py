@@ -24,9 +24,9 @@ _REDUCE = defaults_of("reduce")
 class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
     metric: Metric = _SELECT["metric"]
     folds: int = _SELECT["folds"]
-    scale: Literal["minmax", "standard", "none"] = _SELECT["scale"]
+    scale: Literal["auto", "minmax", "standard", "none"] | None = _SELECT["scale"]
     kernel: Literal["rbf", "linear"] = _SELECT["kernel"]
-    cost: float = _SELECT["cost"]
+    cost: float | None = _SELECT["cost"]
     gamma: float | None = _SELECT["gamma"]
     engine: Literal["fast", "libsvm"] = _SELECT["engine"]
     search_rows: int | Literal["all"] | None = _SELECT["search_rows"]
@@ -57,21 +57,22 @@ class SwarmSelector(_Selector):
     """Chooses the features that matter to an SVM, as `swarmsift select` does.
 
     The parameters are that command's options: `swarmsift select --help` explains each.
+    `n_features_to_select` is its `--size`.
 
     Attributes
     ----------
     features_ : the names of the chosen columns.
-    front_ : a good subset for each size, as `features` and `cv_score`. The search saw the rows
-        behind these scores, so they are too high for new rows.
+    ranking_ : for each column, 1 if it is chosen, then 2 for the next best, and so on.
+    front_ : a good subset for each size, as `features`, `cv_score` and `held_out_score`. The search
+        saw the rows behind `cv_score`, so it is too high for new rows.
     held_out_ : the estimate for new rows, with `score` and `interval`, if `validate` asks for it.
     report_, result_, notes_, seed_ : the program's text, JSON result and notes, and the seed used.
     """
 
     _command = "select"
 
-    algorithm: Literal["ap-pso", "ap-pso-plain", "bpso", "mdpso", "hga", "sfs"] = _SELECT[
-        "algorithm"
-    ]
+    algorithm: str = _SELECT["algorithm"]
+    n_features_to_select: int | None = None
     max_features: int | None = _SELECT["max_features"]
     include: Columns | None = None
     exclude: Columns | None = None
@@ -96,6 +97,10 @@ class SwarmSelector(_Selector):
         self.front_: list[dict[str, Any]] = [
             subset | {"features": self._as_given(subset["features"])} for subset in result["front"]
         ]
+        others = self._as_given(result["ranking"][len(result["features"]) :])
+        ranks = {name: rank for rank, name in enumerate(others, start=2)}
+        self.ranking_ = np.array([ranks.get(name, len(ranks) + 2) for name in self._input_names()])
+        self.ranking_[self._positions] = 1
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

@@ -120,6 +120,10 @@ std::map<std::string, std::string> Session::option_values(bool only_shaping) con
 const Runtime& Session::start() {
   RuntimeOptions& runtime = runtime_options_;
   runtime.identity = option_values(true);
+  for (const Option& option : options_.all()) {
+    if (!option.former_default.empty() && option.get() == "auto")
+      runtime.identity[option.name] = option.former_default;
+  }
   runtime.identity["the command"] = command_;
   runtime.identity["the test hash"] = "none";
   for (const auto& [role, hash] : table_hashes_) runtime.identity["the " + role + " hash"] = hash;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "core/machine.hpp"
 #include "core/wording.hpp"
@@ -16,7 +17,76 @@ namespace {
 // Squared distances between encoded rows must fit in a float.
 constexpr double largest_encoded = 1e15;
 
+// A column is wild if its range is this many times its typical distance from the median. A normal
+// one has about 10, and an exponential one under 30.
+constexpr double wild_range = 50;
+constexpr std::size_t rows_for_wildness = 1000;
+// Knots are quantiles at even steps of the normal score, so that a wild column ends up about
+// normal.
+constexpr int knots_per_side = 10;
+constexpr double knots_per_deviation = 4;
+
+double median_in(std::vector<double>& values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+bool is_wild(const Column& column, const Rows& rows) {
+  if (column.kind != ColumnKind::numeric) return false;
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  std::vector<double> values;
+  const std::size_t stride = rows.size() / rows_for_wildness + 1;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double cell = column.cells[rows[i]];
+    if (is_missing(cell)) continue;
+    low = std::min(low, cell);
+    high = std::max(high, cell);
+    if (stride == 1 || i % stride == 0) values.push_back(cell);
+  }
+  if (values.empty()) return false;
+  const double median = median_in(values);
+  for (double& value : values) value = std::abs(value - median);
+  std::erase(values, 0.0);
+  if (values.empty()) return false;
+  const double reach = wild_range * median_in(values);
+  // Where a third of the values are far out, they are a second cluster.
+  const auto far = std::ranges::count_if(values, [&](double value) { return 2 * value > reach; });
+  return high - low > reach && 3 * far < std::ssize(values);
+}
+
+Encoding learn_quantiles(const Column& column, const Rows& rows) {
+  std::vector<double> sorted;
+  for (const std::uint32_t row : rows) {
+    if (!is_missing(column.cells[row])) sorted.push_back(column.cells[row]);
+  }
+  std::ranges::sort(sorted);
+  // Six deviations make the range of an ordinary column.
+  Encoding encoding{.fill = sorted[sorted.size() / 2], .unit = 6 * knots_per_deviation};
+  for (int step = -knots_per_side; step <= knots_per_side; ++step) {
+    const double share = std::erfc(-step / knots_per_deviation / std::numbers::sqrt2) / 2;
+    encoding.knots.push_back(sorted[std::lround(share * static_cast<double>(sorted.size() - 1))]);
+  }
+  encoding.knots.front() = sorted.front();
+  encoding.knots.back() = sorted.back();
+  return encoding;
+}
+
+// Linear between knots. A value that several knots have is at the middle of them.
+double position_among(const std::vector<double>& knots, double value) {
+  const auto [first, last] =
+      std::ranges::equal_range(knots, std::clamp(value, knots.front(), knots.back()));
+  const auto position = static_cast<double>(first - knots.begin());
+  if (first != last) return position + static_cast<double>(last - first - 1) / 2;
+  return position - (*first / 2 - value / 2) / (*first / 2 - first[-1] / 2);
+}
+
 Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
+  if (scaling == Scaling::automatic) {
+    if (is_wild(column, rows)) return learn_quantiles(column, rows);
+    scaling = Scaling::minmax;
+  }
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
   double count = 0;
@@ -67,7 +137,8 @@ void encode_number(const Column& column, const Rows& rows, const Encoding& encod
                    std::span<double> encoded) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double cell = column.cells[rows[i]];
-    const double value = is_missing(cell) ? encoding.fill : cell;
+    double value = is_missing(cell) ? encoding.fill : cell;
+    if (!encoding.knots.empty()) value = position_among(encoding.knots, value);
     encoded[i] =
         std::clamp((value - encoding.offset) / encoding.unit, -largest_encoded, largest_encoded);
   }
@@ -116,6 +187,13 @@ std::vector<Encoding> learn_encodings(const View& training, const Subset& featur
                             : learn_categories(column, training.rows));
   }
   return encodings;
+}
+
+Subset wild_features(const View& view, const Subset& features) {
+  Subset wild = features;
+  std::erase_if(wild,
+                [&](auto feature) { return !is_wild(view.table.features()[feature], view.rows); });
+  return wild;
 }
 
 std::size_t encoded_width(const std::vector<Encoding>& encodings) {

@@ -24,6 +24,8 @@ struct Encoding {
   /// that, ½ in four columns that no other has all of. Any other category, and a missing cell, is 0
   /// in all of them.
   std::vector<std::uint32_t> levels;
+  /// If there are any, a number is first replaced by its position among these ascending values.
+  std::vector<double> knots;
 
   std::size_t width() const {
     return kind == ColumnKind::numeric ? 1 : std::min(levels.size(), most_encoded_columns);
@@ -32,6 +34,9 @@ struct Encoding {
 
 std::vector<Encoding> learn_encodings(const View& training, const Subset& features,
                                       Scaling scaling);
+
+/// Those in which a few values lie so far out that scaling by the range would squash the rest.
+Subset wild_features(const View& view, const Subset& features);
 
 std::size_t encoded_width(const std::vector<Encoding>& encodings);
 

@@ -219,8 +219,12 @@ Folds folds_from_column(const View& sample, const std::string& column, const std
   return without_gaps(std::move(folds));
 }
 
-std::size_t fold_count(const Folds& folds) {
-  return std::size_t{1} + *std::max_element(folds.begin(), folds.end());
+std::size_t fold_count(std::span<const std::uint32_t> folds) {
+  std::size_t count = 0;
+  for (const std::uint32_t fold : folds) {
+    if (fold != no_fold) count = std::max<std::size_t>(count, fold + 1);
+  }
+  return count;
 }
 
 Split split_at_fold(const View& sample, const Folds& folds, std::uint32_t fold) {

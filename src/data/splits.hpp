@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,10 @@ Folds stratified_folds(const View& sample, std::size_t count, const std::string&
 /// folds.
 Folds folds_from_column(const View& sample, const std::string& column, const std::string& group);
 
-std::size_t fold_count(const Folds& folds);
+/// In place of a fold, for a row that is always trained on.
+inline constexpr std::uint32_t no_fold = UINT32_MAX;
+
+std::size_t fold_count(std::span<const std::uint32_t> folds);
 
 /// Tests on one fold and trains on the others.
 Split split_at_fold(const View& sample, const Folds& folds, std::uint32_t fold);

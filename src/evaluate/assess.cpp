@@ -104,7 +104,8 @@ Assessed assess(const Table& table, const Learner& learn, const ValidationOption
     }
   });
 
-  Assessed assessed{outcomes.front().value().fit, {.splits = std::move(plan.splits)}};
+  Assessed assessed{outcomes.front().value().fit,
+                    {.splits = std::move(plan.splits), .metric = metric}};
   Assessment& assessment = assessed.assessment;
   std::vector<TestedRows> tested;
   double training_rows = 0;

@@ -2,6 +2,7 @@
 
 #include <any>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,8 @@ struct TestPredictions {
   Predictions own;
   /// What the gain is measured against, such as the same estimator with every feature.
   std::optional<Predictions> baseline;
+  /// The scores of other models of the fit, by their size.
+  std::map<std::size_t, double> size_scores;
 };
 
 /// What a learner made of some training rows, as far as the estimate needs to know.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/numbers.hpp"
 #include "evaluate/fitting.hpp"
 #include "evaluate/metrics.hpp"
 #include "swarmsift/launch.hpp"
@@ -17,14 +18,15 @@ constexpr double margin_steepness = 5.0;
 
 // Margins shrink as features are added. Without dividing by their mean, the scores would favour
 // small subsets that are no more accurate.
-std::vector<float> row_scores_of(const std::vector<float>& margins, const Examples& examples) {
+std::vector<float> row_scores_of(const std::vector<float>& margins, const Target& target,
+                                 const std::vector<double>& class_weights) {
   double total = 1e-9;
   for (const float margin : margins) total += std::abs(margin);
   const double steepness = margin_steepness * static_cast<double>(margins.size()) / total;
   std::vector<float> scores(margins.size());
   for (std::size_t row = 0; row < margins.size(); ++row) {
     // Rounding to float also drops the last bit of exp, which differs between machines.
-    const double weight = examples.class_weights[examples.target.labels()[row]];
+    const double weight = class_weights[target.labels()[row]];
     scores[row] = static_cast<float>(weight / (1 + std::exp(-steepness * margins[row])));
   }
   return scores;
@@ -36,9 +38,9 @@ Subsample draw_subsample(const View& training, const ScoringOptions& options, st
                          const Runtime& runtime) {
   if (options.folds < 2) throw InputError("cross-validation needs at least two folds.");
   Random random = runtime.random("inner folds");
-  const View view = stratified_sample(training, rows, least_sampled_per_class, random);
+  const View view = sample_for(options.metric, training, rows, random);
   if (!options.fold_column.empty()) {
-    return {view, folds_from_column(view, options.fold_column, options.group)};
+    return {view, {folds_from_column(view, options.fold_column, options.group)}};
   }
   Folds folds = stratified_folds(view, options.folds, options.group, random);
   if (fold_count(folds) < options.folds) {
@@ -46,13 +48,14 @@ Subsample draw_subsample(const View& training, const ScoringOptions& options, st
         fmt::format("There are too few {0}s for {1} folds, so each {0} is a fold of its own.",
                     options.group.empty() ? "row" : "group", options.folds));
   }
-  return {view, std::move(folds)};
+  return {view, {std::move(folds)}};
 }
 
-CrossValidationProblem::CrossValidationProblem(std::vector<Subsample> subsamples,
+CrossValidationProblem::CrossValidationProblem(Subsample rows, Subset features,
                                                const ScoringOptions& options, Dominance dominance,
                                                Fitness fitness)
-    : subsamples_(std::move(subsamples)),
+    : rows_(std::move(rows)),
+      features_(std::move(features)),
       options_{options.estimator, options.svm},
       metric_(options.metric),
       dominance_(dominance),
@@ -69,22 +72,43 @@ bool CrossValidationProblem::run(Search<Recipe, CvScore>& search, const Runtime&
 
 void CrossValidationProblem::prepare() {
   estimator_ = make_estimator(options_);
-  for (const auto& [view, folds] : subsamples_) {
-    training_.push_back(training_rows(view, view.table.all_features(), options_.settings, metric_));
-  }
+  training_ = training_rows(rows_.view, features_, options_.settings, metric_);
 }
 
 CvScore CrossValidationProblem::evaluate(const Recipe& recipe, const Allowance& allowance) const {
-  const Examples examples = training_[recipe.subsample].examples(recipe.features);
-  const Predictions predictions = estimator_->cross_val_predict(
-      examples, recipe.parameters, subsamples_[recipe.subsample].folds, allowance);
-  const double value = score_of(metric_, examples.target, predictions);
+  const Examples examples = training_.value().examples(recipe.features);
+  const Folds& folds = rows_.splits[recipe.split];
+  const Predictions all = estimator_->cross_val_predict(
+      examples, parameters_of(recipe, *estimator_, examples), folds, allowance);
+  Rows tested;
+  Predictions said;
+  for (std::uint32_t row = 0; row < folds.size(); ++row) {
+    if (folds[row] == no_fold) continue;
+    tested.push_back(row);
+    said.labels.push_back(all.labels[row]);
+    said.margins.push_back(all.margins[row]);
+  }
+  const Target target = examples.target.at(tested);
+  const double value = score_of(metric_, target, said);
   CvScore score{{value, value, static_cast<std::uint32_t>(recipe.features.size())}};
   if (fitness_ == Fitness::metric) return score;
-  std::vector<float> rows = row_scores_of(predictions.margins, examples);
-  score.fitness = std::accumulate(rows.begin(), rows.end(), 0.0) / static_cast<double>(rows.size());
-  if (fitness_ == Fitness::by_row) score.row_scores = std::move(rows);
+  score.row_scores = row_scores_of(said.margins, target, examples.class_weights);
+  score.fitness = std::accumulate(score.row_scores.begin(), score.row_scores.end(), 0.0) /
+                  static_cast<double>(tested.size());
   return score;
+}
+
+Parameters parameters_of(const Recipe& recipe, const Estimator& estimator,
+                         const Examples& examples) {
+  Parameters parameters = recipe.parameters;
+  if (!recipe.is_relative || parameters.empty()) return parameters;
+  const std::vector<Tunable> own = estimator.tunables(examples);
+  // Two digits, so that what is printed is what was scored.
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    parameters[i] =
+        parameters[i] == 1 ? own[i].value : with_digits(own[i].value * parameters[i], 2);
+  }
+  return parameters;
 }
 
 void add_evaluation_problems(Problems& problems) {

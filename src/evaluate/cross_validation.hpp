@@ -17,20 +17,22 @@ class Problems;
 struct Recipe {
   Subset features;
   Parameters parameters;
-  /// Which of a problem's subsamples it is scored on.
-  std::uint32_t subsample = 0;
+  /// Whether the parameters are factors on the estimator's own, which may depend on the features.
+  bool is_relative = false;
+  /// Which of a problem's splits it is scored on.
+  std::uint32_t split = 0;
 
   bool operator==(const Recipe&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, features, parameters, subsample);
+    fields(archive, features, parameters, is_relative, split);
   }
 };
 
 struct CvScore : SubsetScore {
-  /// Each row's sigmoid(5 · margin / mean |margin|), times its class's weight, if they are asked
-  /// for.
+  /// Each tested row's sigmoid(5 · margin / mean |margin|), times its class's weight, if they are
+  /// asked for.
   std::vector<float> row_scores;
 
   template <class Archive>
@@ -39,18 +41,18 @@ struct CvScore : SubsetScore {
   }
 };
 
-/// Rows, and the fold of each.
+/// Rows, and ways to split them into folds.
 struct Subsample {
   View view;
-  Folds folds;
+  std::vector<Folds> splits;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, view, folds);
+    fields(archive, view, splits);
   }
 };
 
-/// A stratified sample of at most `rows` of the training rows, with its folds. Both depend only on
+/// A stratified sample of at most `rows` of the training rows, with one split. Both depend only on
 /// those rows, the options and the runtime's seed.
 Subsample draw_subsample(const View& training, const ScoringOptions& options, std::size_t rows,
                          const Runtime& runtime);
@@ -62,17 +64,13 @@ class CrossValidationProblem {
   using Candidate = Recipe;
   using Score = CvScore;
 
-  enum class Fitness : std::uint8_t {
-    metric,
-    /// The mean of the row scores. It tells apart subsets that get the same rows right, and one
-    /// lucky row moves it less.
-    smooth,
-    /// The same, with the row scores themselves.
-    by_row,
-  };
+  /// What a search ranks by. The mean of the row scores tells apart subsets that get the same rows
+  /// right, and one lucky row moves it less.
+  enum class Fitness : std::uint8_t { metric, row_scores };
 
   CrossValidationProblem() = default;
-  CrossValidationProblem(std::vector<Subsample> subsamples, const ScoringOptions& options,
+  /// A recipe may have only those `features`.
+  CrossValidationProblem(Subsample rows, Subset features, const ScoringOptions& options,
                          Dominance dominance = {}, Fitness fitness = Fitness::metric);
 
   /// Throws Stopped if it is cut short.
@@ -93,19 +91,24 @@ class CrossValidationProblem {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, subsamples_, options_, metric_, dominance_, fitness_);
+    fields(archive, rows_, features_, options_, metric_, dominance_, fitness_);
   }
 
  private:
-  std::vector<Subsample> subsamples_;
+  Subsample rows_;
+  Subset features_;
   EstimatorOptions options_;
   Metric metric_ = Metric::accuracy;
   Dominance dominance_;
   Fitness fitness_ = Fitness::metric;
 
   std::shared_ptr<const Estimator> estimator_;
-  std::vector<TrainingRows> training_;
+  std::optional<TrainingRows> training_;
 };
+
+/// The recipe's parameters as the estimator takes them.
+Parameters parameters_of(const Recipe& recipe, const Estimator& estimator,
+                         const Examples& examples);
 
 void add_evaluation_problems(Problems& problems);
 

@@ -34,6 +34,15 @@ TestPredictions predict_held_out(const View& training, const View& test, const R
                                  const Recipe& baseline, const ScoringOptions& scoring,
                                  const Runtime& runtime);
 
+/// Each recipe's score on the test rows, by its size. There are many, so tall tables are sampled.
+std::map<std::size_t, double> score_sizes(const View& training, const View& test,
+                                          const std::vector<Recipe>& recipes,
+                                          const ScoringOptions& scoring, const Runtime& runtime);
+
+/// Names those of the features that automatic scaling takes by their quantiles.
+void note_wild_values(const Table& table, const Subset& features, const SvmOptions& options,
+                      const Runtime& runtime);
+
 /// Tells the user if the table is taller than `options.max_rows`.
 void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime);
 

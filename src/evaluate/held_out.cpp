@@ -226,6 +226,22 @@ void add_counts(const Table& table, const std::vector<TestedRows>& tested, HeldO
   }
 }
 
+std::map<std::size_t, double> mean_size_scores(const std::vector<TestedRows>& tested) {
+  double rows = 0;
+  for (const TestedRows& part : tested) rows += static_cast<double>(part.rows.size());
+  std::map<std::size_t, double> means;
+  for (const auto& entry : tested.front().said.size_scores) {
+    const std::size_t size = entry.first;
+    if (!std::ranges::all_of(
+            tested, [&](const TestedRows& part) { return part.said.size_scores.contains(size); }))
+      continue;
+    for (const TestedRows& part : tested)
+      means[size] += part.said.size_scores.at(size) * static_cast<double>(part.rows.size());
+    means[size] /= rows;
+  }
+  return means;
+}
+
 }  // namespace
 
 HeldOut summarise(const Table& table, const std::vector<TestedRows>& tested, Metric metric,
@@ -271,7 +287,8 @@ HeldOut summarise(const Table& table, const std::vector<TestedRows>& tested, Met
   HeldOut held_out{.metric = metric,
                    .rows = units.rows,
                    .score = {score, std::max(score - below, lowest), std::min(score + above, 1.0)},
-                   .classes = table.classes()};
+                   .classes = table.classes(),
+                   .size_scores = mean_size_scores(tested)};
   if (!gains.empty()) {
     const double gain = score - baseline;
     // As if the two differed on one more row (Agresti and Min, 2005), since they may on none.

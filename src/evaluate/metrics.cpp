@@ -4,8 +4,12 @@
 #include <array>
 #include <cmath>
 
+#include "data/splits.hpp"
+
 namespace swarmsift {
 namespace {
+
+constexpr double lopsided_rate = 0.875;
 
 using Weights = std::span<const double>;
 
@@ -100,13 +104,37 @@ constexpr auto metrics = std::to_array<MetricDefinition>({
 }  // namespace
 
 Names<Metric> names_of(Metric /*tag*/) {
-  Names<Metric> names;
+  Names<Metric> names{{"auto", Metric::automatic}};
   for (const MetricDefinition& row : metrics) names.emplace_back(row.name, row.metric);
   return names;
 }
 
 const MetricDefinition& definition_of(Metric metric) {
   return metrics.at(static_cast<std::size_t>(metric));
+}
+
+Metric metric_for(const Table& table, Metric metric) {
+  if (metric != Metric::automatic) return metric;
+  Labels labels = table.labels();
+  std::erase(labels, no_label);
+  return !labels.empty() && Target(labels, table.classes().size()).majority_rate() >= lopsided_rate
+             ? Metric::balanced_accuracy
+             : Metric::accuracy;
+}
+
+Metric settle_metric(const Table& table, Metric metric, const Runtime& runtime) {
+  const Metric settled = metric_for(table, metric);
+  if (settled != metric && settled != Metric::accuracy) {
+    runtime.note(
+        "Most rows have one class, so the metric is balanced accuracy. --metric changes that.");
+  }
+  return settled;
+}
+
+View sample_for(Metric metric, const View& view, std::size_t rows, Random& random) {
+  const std::size_t others = std::max<std::size_t>(view.table.classes().size(), 2) - 1;
+  const std::size_t fair = definition_of(metric).balance == 1 ? rows / 3 / others : 0;
+  return stratified_sample(view, rows, std::max(least_sampled_per_class, fair), random);
 }
 
 std::vector<double> class_weights(Metric metric, const Target& target) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "data/target.hpp"
+#include "swarmsift/runtime.hpp"
 #include "swarmsift/validation.hpp"
 
 namespace swarmsift {
@@ -30,6 +31,13 @@ inline double score_of(Metric metric, const Target& target, const Predictions& p
                        std::span<const double> weights = {}) {
   return definition_of(metric).score(target, predictions, weights);
 }
+
+/// `metric_for`, with a note if it is not the usual one. All else needs a metric that is settled.
+Metric settle_metric(const Table& table, Metric metric, const Runtime& runtime);
+
+/// A stratified sample of about so many rows. If the metric weighs the classes alike, the rare ones
+/// keep their rows, up to a third of that.
+View sample_for(Metric metric, const View& view, std::size_t rows, Random& random);
 
 /// What a row of each class weighs in training for the metric. The mean over the rows is 1.
 std::vector<double> class_weights(Metric metric, const Target& target);

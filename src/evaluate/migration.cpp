@@ -8,13 +8,14 @@ namespace swarmsift {
 namespace {
 
 struct StoredRows {
-  Subsample subsample;
+  View view;
+  Folds folds;
   Scaling scaling = Scaling::minmax;
   Metric metric = Metric::accuracy;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, subsample.view, subsample.folds, scaling, metric);
+    fields(archive, view, folds, scaling, metric);
   }
 };
 
@@ -38,11 +39,15 @@ packed::Bytes stored_problem(const Fields&... values) {
 std::optional<CvScore> CrossValidationProblem::migrate(const Recipe& recipe,
                                                        const packed::StoredScores& stored) const {
   // That version did not weight the classes for macro-F1.
-  if (options_.name != "svm" || fitness_ != Fitness::metric || metric_ == Metric::macro_f1) {
+  if (options_.name != "svm" || recipe.is_relative || fitness_ != Fitness::metric ||
+      metric_ == Metric::macro_f1) {
     return std::nullopt;
   }
-  const SvmOptions svm = with_parameters(options_.settings, recipe.parameters);
-  const StoredRows rows{subsamples_[recipe.subsample], svm.scaling, metric_};
+  SvmOptions svm = with_parameters(options_.settings, recipe.parameters);
+  if (svm.scaling == Scaling::automatic && wild_features(rows_.view, recipe.features).empty()) {
+    svm.scaling = Scaling::minmax;
+  }
+  const StoredRows rows{rows_.view, rows_.splits[recipe.split], svm.scaling, metric_};
   const packed::Bytes* score =
       recipe.parameters.empty()
           ? stored("feature subset", stored_problem(rows, svm, dominance_),

@@ -74,7 +74,7 @@ TunedRecipe tune_recipe(const View& training, const Subset& features, const Scor
       make_estimator({scoring.estimator, scoring.svm})->tunables(rows.examples(features)), budget,
       runtime.random("tuning"));
   const auto recipe_of = [&](const Parameters& parameters) { return Recipe{features, parameters}; };
-  CrossValidationProblem({subsample}, scoring).run(search, recipe_of, runtime);
+  CrossValidationProblem(subsample, features, scoring).run(search, recipe_of, runtime);
   return {recipe_of(search.best()), search.best_score(), search.start_score(),
           subsample.view.rows.size()};
 }

@@ -40,6 +40,10 @@ std::string gain_words(const Json& held_out) {
   const ScoreFormat format(held_out);
   const Json& interval = held_out.at("gain_interval");
   const std::string change = format.change(held_out.at("gain"), interval);
+  const double noise =
+      (number_in(held_out.at("interval").at(1)) - number_in(held_out.at("interval").at(0))) / 2;
+  if (number_in(held_out.at("all_features_score")) < number_in(held_out.at("chance")) + noise / 2)
+    return "With all features the SVM is at chance, so that is no baseline to gain on.";
   if (number_in(interval.at(0)) > 0)
     return fmt::format("This is better than using all features ({}).", change);
   if (number_in(interval.at(1)) < 0)
@@ -201,15 +205,20 @@ void add_assessment(const Assessment& assessment, Json& result, const BaselineKe
 Paragraph describe_held_out(const Json& result) {
   const Json& held_out = result.at("held_out");
   if (held_out.is_null()) {
-    return {{"There is no held-out estimate, so no figure below tells the score on new rows.",
-             "Majority rate: " + percent(result.at("majority_rate")) + "."}};
+    Paragraph lead{
+        {"There is no held-out estimate, so no figure below tells the score on new rows."}};
+    if (result.at("metric") == "accuracy")
+      lead.lines.push_back("Majority rate: " + percent(result.at("majority_rate")) + ".");
+    return lead;
   }
   const ScoreFormat format(held_out);
   Paragraph lead{
       {fmt::format("Held-out {}: {} (95% interval {} to {}; {})", format.words(),
                    format.text(held_out.at("score")), format.text(held_out.at("interval").at(0)),
                    format.text(held_out.at("interval").at(1)), method_words(result))}};
-  std::string beside = "Majority rate: " + percent(held_out.at("majority_rate")) + ".";
+  std::string beside =
+      fmt::format("{}: {}.", held_out.at("metric") == "accuracy" ? "Majority rate" : "Chance",
+                  format.text(held_out.at("chance")));
   if (held_out.contains("gain"))
     beside = "All features: " + format.text(held_out.at("all_features_score")) + ". " + beside;
   lead.lines.push_back(beside);

@@ -24,7 +24,10 @@ void declare_rows(Options& options, const std::string& name, Count& rows, const 
 }  // namespace
 
 void declare_metric_and_group(Options& options, Metric& metric, std::string& group) {
-  options.choice("--metric", metric, "What to measure; all but accuracy also weight the classes");
+  options.choice("--metric", metric,
+                 "What to measure; auto is balanced-accuracy if about nine rows in ten have one "
+                 "class, else accuracy");
+  options.named("--metric").former_default = "accuracy";
   options.text("--group", "COLUMN", group,
                "Rows that agree in it are never on both sides of a split");
 }
@@ -35,7 +38,10 @@ void declare_scoring(Options& options, ScoringOptions& scoring) {
   options.number("--folds", scoring.folds, {2, 1e6},
                  "Folds of the cross-validation that scores a candidate");
   options.text("--fold-column", "COLUMN", scoring.fold_column, "Take those folds from this column");
-  options.choice("--scale", scoring.svm.scaling, "How numeric columns are scaled");
+  options.choice(
+      "--scale", scoring.svm.scaling,
+      "How numeric columns are scaled; auto is minmax, or quantiles where values are wild");
+  options.named("--scale").former_default = "minmax";
   options.choice("--kernel", scoring.svm.kernel, "The SVM's kernel");
   options.number("--cost", scoring.svm.cost, {1e-12, 1e12}, "The SVM's C", "C");
   options.number("--gamma", scoring.svm.gamma, {0, 1e12, true},

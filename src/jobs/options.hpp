@@ -67,6 +67,8 @@ struct Option {
   bool shapes_result = true;
   bool required = false;
   std::string heading;
+  /// What a checkpoint records for "auto", if checkpoints were made while that was the default.
+  std::string former_default;
   /// The words that it takes, if it is a choice.
   std::vector<std::string> choices;
   /// For a list: sets its items as they are, whatever commas and quotes they hold.

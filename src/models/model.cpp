@@ -10,7 +10,8 @@
 namespace swarmsift {
 namespace {
 
-constexpr int model_format = 1;
+// A model is written in the oldest format that can hold it.
+constexpr int newest_model_format = 2;
 
 std::vector<std::string> distinct_texts(const Json& list) {
   auto texts = list.get<std::vector<std::string>>();
@@ -101,14 +102,14 @@ Explanation explain(const Model& model, const Table& table) {
 }
 
 std::string model_to_json(const Model& model) {
-  Json file{{"format_version", model_format}, {"model", nullptr}, {"version", version()}};
+  Json file{{"format_version", 1}, {"model", nullptr}, {"version", version()}};
   write_schema(schema_of(model), file);
   std::visit([&](const auto& kind) { write_model(kind, file); }, model);
   return to_text(file, -1);
 }
 
 Model model_from_json(const std::string& text, const std::string& source) {
-  const Json file = parse_stored(text, source, "model", model_format);
+  const Json file = parse_stored(text, source, "model", newest_model_format);
   try {
     return read_model(file);
   } catch (const Json::exception& error) {

@@ -23,7 +23,9 @@ std::vector<std::uint32_t> ascending_below(const Json& list, std::size_t limit) 
 
 Json encoding_json(const Encoding& encoding) {
   if (encoding.kind == ColumnKind::categorical) return {{"levels", encoding.levels}};
-  return {{"fill", encoding.fill}, {"offset", encoding.offset}, {"unit", encoding.unit}};
+  Json json{{"fill", encoding.fill}, {"offset", encoding.offset}, {"unit", encoding.unit}};
+  if (!encoding.knots.empty()) json["knots"] = encoding.knots;
+  return json;
 }
 
 Encoding read_encoding(const Json& json, const Column& column) {
@@ -34,6 +36,8 @@ Encoding read_encoding(const Json& json, const Column& column) {
   Encoding encoding{.fill = finite_number(json.at("fill")),
                     .offset = finite_number(json.at("offset")),
                     .unit = finite_number(json.at("unit"))};
+  if (json.contains("knots")) encoding.knots = finite_numbers(json["knots"]);
+  require(std::ranges::is_sorted(encoding.knots), "a feature's knots do not ascend");
   require(encoding.unit > 0, "a feature's unit is not above 0");
   return encoding;
 }
@@ -80,6 +84,9 @@ void write_model(const SvmModel& model, Json& file) {
   file["model"] = "svm";
   for (std::size_t f = 0; f < encodings.size(); ++f)
     file["features"][f].update(encoding_json(encodings[f]));
+  // A reader of format 1 would ignore knots, and predict wrongly.
+  if (std::ranges::any_of(encodings, [](const Encoding& each) { return !each.knots.empty(); }))
+    file["format_version"] = 2;
   const Matrix& cells = machine.support_vectors;
   std::vector<std::vector<double>> vectors(cells.rows());
   for (std::size_t row = 0; row < cells.rows(); ++row) {

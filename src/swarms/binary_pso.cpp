@@ -6,7 +6,7 @@ namespace swarmsift {
 
 double Flight::clamp(double v) const { return std::clamp(v, -max_velocity, max_velocity); }
 
-double Flight::velocity(double v, double time, int to_personal, double r1, int to_global,
+double Flight::velocity(double v, double time, double to_personal, double r1, double to_global,
                         double r2) const {
   const double inertia = first_inertia + (last_inertia - first_inertia) * time;
   return clamp(inertia * v + c1 * r1 * to_personal + c2 * r2 * to_global);

@@ -21,9 +21,14 @@ Subset SubsetSpace::subset(const Bits& bits) const {
   for (std::size_t d = 0; d < bits.size(); ++d) {
     if (bits[d] != 0) features.push_back(free[d]);
   }
-  std::inplace_merge(features.begin(),
-                     features.begin() + static_cast<std::ptrdiff_t>(required.size()),
-                     features.end());
+  std::ranges::sort(features);
+  return features;
+}
+
+Subset SubsetSpace::top_of(const Order& order, std::size_t count) const {
+  Subset features = required;
+  for (std::size_t place = 0; place < count; ++place) features.push_back(free[order[place]]);
+  std::ranges::sort(features);
   return features;
 }
 

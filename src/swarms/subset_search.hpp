@@ -9,6 +9,12 @@
 
 namespace swarmsift {
 
+/// Positions in some list, such as a space's free features, most promising first.
+using Order = std::vector<std::uint32_t>;
+
+/// The order of descending value. Ties keep their order.
+Order order_by(const std::vector<double>& values);
+
 /// The subsets that a search may propose: never empty, and never over the cap.
 struct SubsetSpace {
   Subset free;
@@ -26,13 +32,9 @@ struct SubsetSpace {
   BitSpace bits() const { return {width(), fewest_bits(), most_bits()}; }
   /// `bits` has one for each free feature.
   Subset subset(const Bits& bits) const;
+  /// The subset with the first `count` of these positions among the free features.
+  Subset top_of(const Order& order, std::size_t count) const;
 };
-
-/// Positions in some list, such as a space's free features, most promising first.
-using Order = std::vector<std::uint32_t>;
-
-/// The order of descending value. Ties keep their order.
-Order order_by(const std::vector<double>& values);
 
 struct Budget {
   /// Proposals, repeats included.

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "support/tables.hpp"
@@ -88,6 +90,29 @@ TEST(Encoding, RefusesARangeThatOverflows) {
                      .classes = {"a", "b"},
                      .labels = {0, 1}});
   EXPECT_THROW(learn_encodings({table, {0, 1}}, {0}, Scaling::minmax), InputError);
+}
+
+TEST(Encoding, AutomaticScalingTakesOnlyWildColumnsByTheirQuantiles) {
+  TableData data = testing::noise(400, 4, 2, 1);
+  data.features[1].cells[0] = -1e6;
+  for (double& cell : data.features[2].cells) cell = std::exp(2 * cell);
+  // Two tight clusters are not wild, however far apart.
+  for (std::size_t row = 0; row < 180; ++row) data.features[3].cells[row] += 1000;
+  const View view = testing::whole(data);
+  const Subset all = view.table.all_features();
+  EXPECT_EQ(wild_features(view, all), (Subset{1, 2}));
+
+  const Matrix scaled = encode(view, all, learn_encodings(view, all, Scaling::automatic));
+  const Matrix plain = encode(view, all, learn_encodings(view, all, Scaling::minmax));
+  const TableData normal = testing::noise(400, 4, 2, 1);
+  for (std::size_t row = 1; row < 400; ++row) {
+    EXPECT_EQ(scaled(row, 0), plain(row, 0));
+    // Both come back to their normal scores, at six deviations to 1.
+    for (const std::size_t f : {1, 2}) {
+      EXPECT_NEAR(6 * scaled(row, f) - 2.5, std::clamp(normal.features[f].cells[row], -2.5, 2.5),
+                  0.5);
+    }
+  }
 }
 
 }  // namespace

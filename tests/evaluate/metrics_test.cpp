@@ -22,6 +22,7 @@ TEST(Metrics, EachIsPerfectAt1AndTakesAWeightForRepeats) {
   const Target truth({0, 0, 1, 1, 2}, 3);
   const std::vector<double> weights{1, 2, 1, 1, 1};
   for (const auto& [name, metric] : names_of(Metric{})) {
+    if (metric == Metric::automatic) continue;
     EXPECT_EQ(definition_of(metric).metric, metric);
     EXPECT_DOUBLE_EQ(score_of(metric, truth, {truth.labels()}), 1) << name;
     EXPECT_DOUBLE_EQ(score_of(metric, truth, {{0, 1, 1, 2, 2}}, weights),

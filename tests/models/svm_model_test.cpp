@@ -81,5 +81,15 @@ TEST(SvmModel, ADamagedFileIsRefused) {
   EXPECT_THROW(model_from_json(std::string(100'000, '[')), InputError);
 }
 
+TEST(SvmModel, KeepsItsQuantilesInFormat2) {
+  TableData data = testing::noise(200, 2, 2, 1);
+  testing::add_signal(data, 0, 6.0);
+  const auto text_of = [&] { return model_to_json(train_svm(Table(data), {"x0", "x1"})); };
+  EXPECT_EQ(Json::parse(text_of())["format_version"], 1);
+  data.features[0].cells[1] = 1e9;
+  EXPECT_EQ(Json::parse(text_of())["format_version"], 2);
+  EXPECT_EQ(predict(model_from_json(text_of()), Table(data)), data.labels);
+}
+
 }  // namespace
 }  // namespace swarmsift

@@ -6,8 +6,6 @@
 #include <functional>
 #include <memory>
 
-#include "swarms/ranked_swarm.hpp"
-
 namespace swarmsift {
 namespace {
 
@@ -25,8 +23,6 @@ std::vector<std::unique_ptr<SubsetSearch>> every_search(const SubsetSpace& space
                                                         std::uint64_t seed) {
   const BitSwarmOptions options{.particles = 10, .dominance = fine_dominance};
   std::vector<std::unique_ptr<SubsetSearch>> searches;
-  searches.push_back(std::make_unique<RankedSwarm>(
-      space, budget, options, order_by(std::vector<double>(space.width())), Random(seed)));
   searches.push_back(mdpso(space, budget, options, Random(seed)));
   searches.push_back(hybrid_ga(space, budget, 10, 0.0, Random(seed)));
   searches.push_back(forward_selection(space, budget, 0.0));
@@ -99,17 +95,6 @@ TEST(SubsetSearch, ForwardSelectionStopsAtTheFirstStepWithoutGain) {
   const auto search = forward_selection(SubsetSpace::of_width(8), {1000, 1}, 0.0);
   EXPECT_EQ(run_shuffled(*search, random).size(), 8U + 7 + 6 + 5);
   EXPECT_EQ(search->smallest_within(0.3).features, (Subset{1, 4}));
-}
-
-TEST(SubsetSearch, RankedSwarmVotesForWhatItsBestSubsetsShare) {
-  Random random(5);
-  RankedSwarm swarm(SubsetSpace::of_width(40), {400},
-                    {.particles = 10, .dominance = fine_dominance},
-                    order_by(std::vector<double>(40)), Random(1));
-  run_shuffled(swarm, random);
-  Order top = order_by(swarm.votes());
-  std::sort(top.begin(), top.begin() + 3);
-  EXPECT_EQ(Order(top.begin(), top.begin() + 3), (Order{1, 4, 6}));
 }
 
 }  // namespace

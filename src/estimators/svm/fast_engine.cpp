@@ -35,14 +35,14 @@ class FastValidation {
       : task_(task),
         allowance_(allowance),
         by_class_(rows_by_class(task)),
-        fold_count_(std::ranges::max(folds) + std::size_t{1}),
+        fold_count_(fold_count(folds)),
         held_out_(fold_count_ * task.class_count),
         won_(folds.size() * task.class_count),
         result_{Labels(folds.size()),
                 std::vector<float>(folds.size(), std::numeric_limits<float>::max())} {
     for (std::uint32_t label = 0; label < task.class_count; ++label) {
       for (const std::uint32_t row : by_class_[label]) {
-        held_out_[folds[row] * task.class_count + label].push_back(row);
+        if (folds[row] != no_fold) held_out_[folds[row] * task.class_count + label].push_back(row);
       }
     }
   }

@@ -104,8 +104,7 @@ Predictions cross_validate_with_libsvm(const SvmTask& task, std::span<const std:
   Predictions result{Labels(folds.size()),
                      std::vector<float>(folds.size(), margin_of_unknown_class)};
   std::vector<double> decisions(task.class_count * (task.class_count - 1) / 2);
-  const std::uint32_t last_fold = std::ranges::max(folds);
-  for (std::uint32_t fold = 0; fold <= last_fold; ++fold) {
+  for (std::uint32_t fold = 0, count = fold_count(folds); fold < count; ++fold) {
     if (std::ranges::find(folds, fold) == folds.end()) continue;
     std::vector<Rows> training = rows_by_class(task);
     for (Rows& rows : training) {

@@ -51,8 +51,10 @@ FuzzyResult result_of(const fuzzy::Finished& finished, const View& training,
 
 }  // namespace
 
-FuzzyResult learn_fuzzy_rules(const Table& table, const FuzzyOptions& options,
+FuzzyResult learn_fuzzy_rules(const Table& table, const FuzzyOptions& given,
                               const Runtime& runtime) {
+  FuzzyOptions options = given;
+  options.metric = settle_metric(table, options.metric, runtime);
   check_options(options);
   const Learner learn = [&](const View& training, const Runtime& step, bool /*is_answer*/) {
     const fuzzy::Finished finished = fuzzy::fit(training, options, step);

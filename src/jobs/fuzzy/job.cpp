@@ -135,7 +135,7 @@ Json fuzzy_json(const FuzzyResult& learnt, const FuzzyOptions& options) {
   Json result{
       {"algorithm", name_of(options.algorithm)},
       {"plain", options.plain},
-      {"metric", name_of(options.metric)},
+      {"metric", name_of(learnt.assessment.metric)},
       {"rules", Json::array()},
       {"default", outcome_json(model.schema.classes[model.default_label], model.default_certainty,
                                texts.back(), learnt.coverage.back())},

@@ -111,7 +111,7 @@ void append_cuts(const Json& result, Document& document) {
 
 Json reduce_json(const Reduction& reduction, const ReduceOptions& options) {
   Json result{{"algorithm", name_of(options.algorithm)},
-              {"metric", name_of(options.scoring.metric)},
+              {"metric", name_of(reduction.assessment.metric)},
               {"features", reduction.features},
               {"feature_count", reduction.feature_count},
               {"core", reduction.core},

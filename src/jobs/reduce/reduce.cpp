@@ -7,6 +7,7 @@
 #include "estimators/svm/svm.hpp"
 #include "evaluate/assess.hpp"
 #include "evaluate/fitting.hpp"
+#include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
 #include "evaluate/tuning.hpp"
 #include "jobs/reduce/find_reduct.hpp"
@@ -87,11 +88,14 @@ TestPredictions check_reduct(const View& training, const View& test, const Subse
 
 }  // namespace
 
-Reduction reduce(const Table& table, const ReduceOptions& options, const Runtime& runtime) {
+Reduction reduce(const Table& table, const ReduceOptions& given, const Runtime& runtime) {
+  ReduceOptions options = given;
+  options.scoring.metric = settle_metric(table, options.scoring.metric, runtime);
   check_options(table, options);
   // Under a time limit, SVMs need their part of it.
   const bool has_svms = options.tune_answer || options.validation.method != Validation::none;
   const double share = has_svms ? 0.4 : 1.0;
+  if (has_svms) note_wild_values(table, table.all_features(), options.scoring.svm, runtime);
   if (has_svms) note_svm_rows(table, options.scoring.svm, runtime);
   const Learner learn = [&](const View& training, const Runtime& step, bool is_answer) {
     // The greedy reduct is the least that can be called an answer.

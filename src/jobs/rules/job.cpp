@@ -57,7 +57,7 @@ Json rules_json(const RulesResult& learnt, const RulesOptions& options) {
   }
   Json result{{"algorithm", name_of(options.algorithm)},
               {"plain", options.plain},
-              {"metric", name_of(options.metric)},
+              {"metric", name_of(learnt.assessment.metric)},
               {"rules", list},
               {"default",
                decision_json(schema.classes[default_label], texts.back(), learnt.coverage.back())},

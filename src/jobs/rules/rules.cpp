@@ -160,7 +160,9 @@ class Job {
 }  // namespace
 }  // namespace rules
 
-RulesResult learn_rules(const Table& table, const RulesOptions& options, const Runtime& runtime) {
+RulesResult learn_rules(const Table& table, const RulesOptions& given, const Runtime& runtime) {
+  RulesOptions options = given;
+  options.metric = settle_metric(table, options.metric, runtime);
   rules::check_options(options);
   return rules::Job(options).run(table, runtime);
 }

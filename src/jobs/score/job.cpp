@@ -32,8 +32,8 @@ Figure plot_scores(const Json& result) {
           chart};
 }
 
-Json score_json(const SubsetScores& scores, Metric metric) {
-  return {{"metric", name_of(metric)},
+Json score_json(const SubsetScores& scores) {
+  return {{"metric", name_of(scores.metric)},
           {"search_rows", scores.rows},
           {"results", subsets_json(scores.results)}};
 }
@@ -73,7 +73,7 @@ class ScoreJob final : public Job {
     }
     if (!features_.empty()) subsets.insert(subsets.begin(), features_);
     if (subsets.empty()) subsets.push_back(table.names(table.all_features()));
-    return {score_json(score_subsets(table, subsets, scoring_, runtime), scoring_.metric)};
+    return {score_json(score_subsets(table, subsets, scoring_, runtime))};
   }
 
  private:

@@ -1,11 +1,16 @@
 #include "evaluate/cross_validation.hpp"
+#include "evaluate/fitting.hpp"
+#include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
 #include "swarmsift/scoring.hpp"
 
 namespace swarmsift {
 
 SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std::string>>& subsets,
-                           const ScoringOptions& options, const Runtime& runtime) {
+                           const ScoringOptions& given, const Runtime& runtime) {
+  ScoringOptions options = given;
+  options.metric = settle_metric(table, options.metric, runtime);
+  note_wild_values(table, table.all_features(), options.svm, runtime);
   check_learnable(table);
   note_copies(table, runtime);
   std::vector<Recipe> recipes;
@@ -16,8 +21,8 @@ SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std
   const Subsample subsample = draw_subsample({table, table.all_rows()}, options,
                                              options.search_rows.value_or(SIZE_MAX), runtime);
   const std::vector<CvScore> scores =
-      CrossValidationProblem({subsample}, options).score(recipes, runtime);
-  SubsetScores scored{.rows = subsample.view.rows.size()};
+      CrossValidationProblem(subsample, table.all_features(), options).score(recipes, runtime);
+  SubsetScores scored{.rows = subsample.view.rows.size(), .metric = options.metric};
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     scored.results.push_back({table.names(recipes[i].features), scores[i].value});
   }

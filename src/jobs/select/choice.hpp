@@ -1,30 +1,57 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "swarms/subset_search.hpp"
-#include "swarmsift/select.hpp"
+#include "jobs/select/starts.hpp"
 
 namespace swarmsift {
 
-/// An SVM's cost grows faster than its rows, so on a tall table a search sees only so many.
-inline constexpr std::size_t default_swarm_rows = 2000;
-
 /// The result of one search on some training rows.
 struct Choice {
-  Judged chosen;
+  Subset features;
+  /// Factors on the estimator's own parameters, or none.
+  Parameters factors;
+  /// NaN if time ran out before the subset was scored.
+  double cv_score = 0.0;
+  /// A good subset for each of some sizes, smallest first.
   std::vector<Judged> front;
-  std::size_t search_rows = 0;
-  std::size_t swarm_rows = 0;
-  /// Time ran out before the ranking or the finals. If no subset was scored at all, the front is
-  /// empty and the score is NaN.
+  /// All the free features, best first. A published method has none.
+  Order ranking;
+  /// The start that the order comes from, or "swarm".
+  std::string found_by;
+  View search_rows;
+  /// Time ran out before the starts were compared.
   bool is_incomplete = false;
-  std::vector<std::vector<Milestone>> convergence;
+  std::vector<Milestone> convergence;
 };
+
+/// The steps of a selection from starts.
+struct Steps {
+  /// The first is kept unless another is clearly better.
+  std::vector<Start> starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::mrmr,
+                            Start::scan};
+  bool has_swarm = true;
+  /// Only a job's answer has its whole front cross-validated, and falls back on the F-test.
+  bool is_answer = true;
+};
+
+/// The default `ap-pso`:
+///  1. Each start orders the features, on all the rows and without each fifth of them.
+///  2. The start and the size are those that do best on the rows that the orders did not see.
+///  3. The swarm begins from there, and carries the estimator's parameters too.
+///  4. If it changed anything, the size is chosen again.
+/// If time runs out it gives the best so far, or throws Stopped if there is none.
+Choice choose_from_starts(const View& training, const SubsetSpace& space,
+                          const SelectOptions& options, const Steps& steps, const Runtime& runtime);
+
+/// The factors on the estimator's parameters that the same swarm finds for fixed features.
+Parameters factors_for(const View& training, const Subset& features, const SelectOptions& options,
+                       const Runtime& runtime);
 
 /// The published AP-PSO and the methods that its paper compares it with. If time runs out it gives
 /// the best so far, or throws Stopped if there is none.
-Choice choose_by_baseline(const View& training, const SubsetSpace& space,
-                          const SelectOptions& options, const Runtime& runtime);
+Choice choose_as_published(const View& training, const SubsetSpace& space,
+                           const SelectOptions& options, const Runtime& runtime);
 
 }  // namespace swarmsift

@@ -6,12 +6,11 @@
 #include "core/numbers.hpp"
 #include "jobs/assessment_report.hpp"
 #include "jobs/common_options.hpp"
-#include "jobs/select/island_problems.hpp"
+#include "jobs/select/plots.hpp"
+#include "jobs/select/starts.hpp"
 #include "swarmsift/select.hpp"
 
 namespace swarmsift {
-
-void append_select_plots(const Json& result, Document& document);
 
 namespace {
 
@@ -37,32 +36,38 @@ Paragraph describe_choice(const Json& result) {
                     "  " + listed(features)}};
   if (result.at("tuned").get<bool>()) choice.lines.push_back("Tuned SVM: " + svm_arguments(result));
   if (result.at("front").empty()) {
-    choice.lines.emplace_back(
-        "No subset was scored in time, so this is only the top of a quick ranking. A high --cost "
-        "or --scale none makes the SVM slow.");
-  } else if (result.at("search_rows") != result.at("rows") ||
-             result.at("swarm_rows") != result.at("rows")) {
-    choice.lines.push_back(
-        fmt::format("Of {}, the swarm used {} and the finalists were compared on {}.",
-                    counted(result.at("rows"), "row"), counted(result.at("swarm_rows"), "row"),
-                    counted(result.at("search_rows"), "row")));
+    choice.lines.push_back(fmt::format(
+        "No subset was scored in time, so this is only the top of {}.",
+        result.value("found_by", "") == "f-test" ? "the F-test's ranking" : "a ranking"));
+  } else if (result.at("swarm_rows") != result.at("rows")) {
+    choice.lines.push_back(fmt::format("The search used {} of {}.",
+                                       counted(result.at("swarm_rows"), "row"),
+                                       fmt::group_digits(count_in(result.at("rows")))));
   }
   return choice;
 }
 
 Grid describe_front(const Json& result) {
   const ScoreFormat format(result);
-  Grid grid{
-      .title = fmt::format("Cross-validated {} by size {}", format.words(), seen_rows_warning),
-      .header = {"size", "score", "", "features"}};
   const Json& front = list_at(result, "front");
+  const bool is_tested = has_held_out_sizes(result);
+  Grid grid{
+      .title =
+          is_tested
+              ? fmt::format("The {} at each size (on seen rows it is too high for new ones)",
+                            format.words())
+              : fmt::format("Cross-validated {} by size {}", format.words(), seen_rows_warning),
+      .header = {"size", is_tested ? "on seen rows" : "score", "", "features"}};
+  if (is_tested) grid.header.insert(grid.header.begin() + 1, "held-out");
   const std::size_t stride = (front.size() + most_sizes_shown - 1) / most_sizes_shown;
   for (std::size_t i = 0; i < front.size(); ++i) {
     const Json& features = front.at(i).at("features");
     const bool chosen = features == result.at("features");
     if (!chosen && i % stride != 0 && i + 1 != front.size()) continue;
-    grid.rows.push_back({std::to_string(features.size()), format.text(front.at(i).at("cv_score")),
-                         chosen ? "chosen" : "", listed(features, 6)});
+    auto& row = grid.rows.emplace_back(std::vector<std::string>{
+        std::to_string(features.size()), format.text(front.at(i).at("cv_score")),
+        chosen ? "chosen" : "", listed(features, 6)});
+    if (is_tested) row.insert(row.begin() + 1, format.text(front.at(i).at("held_out_score")));
   }
   return grid;
 }
@@ -88,19 +93,24 @@ Grid describe_frequencies(const Json& result) {
 
 Json select_json(const Selection& selection, const SelectOptions& options) {
   Json result{{"algorithm", name_of(options.algorithm)},
-              {"metric", name_of(options.scoring.metric)},
+              {"metric", name_of(selection.assessment.metric)},
               {"features", selection.features},
               {"feature_count", selection.feature_count},
               {"cv_score", selection.cv_score},
               {"search_rows", selection.search_rows},
               {"swarm_rows", selection.swarm_rows},
-              {"tuned", options.tune},
+              {"ranking", selection.ranking},
+              {"found_by", selection.found_by},
+              {"tuned", options.tune || selection.svm != options.scoring.svm},
               {"cost", selection.svm.cost},
               {"gamma", or_null(selection.svm.gamma)},
               {"front", subsets_json(selection.front)},
               {"convergence", milestones_json(selection.convergence)},
               {"frequencies", Json::array()},
               {"stability", or_null(selection.stability)}};
+  for (std::size_t i = 0; i < selection.front.size(); ++i) {
+    result["front"][i]["held_out_score"] = or_null(selection.front[i].held_out_score);
+  }
   for (const auto& [feature, share] : selection.frequencies) {
     result["frequencies"].push_back({{"feature", feature}, {"share", share}});
   }
@@ -122,24 +132,26 @@ class SelectJob final : public Job {
  public:
   void declare(Options& options) override {
     options.section("Search");
-    options.choice("--algorithm", select_.algorithm,
-                   "Ours, the published AP-PSO, or one of its baselines");
+    options.choice(
+        "--algorithm", select_.algorithm,
+        "Ours, the published AP-PSO and its baselines, or one order of the features alone");
     options.number("--max-features", select_.max_features, {1},
                    "The largest subset allowed; auto is 250 for ap-pso, else no limit");
+    options.number("--size", select_.size, {1}, "Exactly so many features; auto chooses the size");
     options.list("--include", select_.include, "Features that must be chosen");
     options.list("--exclude", select_.exclude, "Features that must not be chosen");
     options.number("--particles", select_.particles, {1, 100'000},
-                   "The swarm's size; auto is 60 for ap-pso, 20 for hga, else 30");
-    options.number("--evaluations", select_.evaluations, {1, 1e9},
-                   "Proposals for each search, repeats included; auto is 500 to 1,500 by width for "
-                   "ap-pso, else 3,000");
+                   "The swarm's size; auto is 20 for ap-pso and hga, else 30");
+    options.number(
+        "--evaluations", select_.evaluations, {1, 1e9},
+        "The swarm's proposals, repeats included; auto is up to 1,000 for ap-pso, else 3,000");
     options.number("--epsilon", select_.epsilon, fraction,
-                   "The score that a smaller subset may give up; auto is up to 0.08 / features for "
+                   "The score that a smaller subset may give up; auto is up to 0.05 / features for "
                    "ap-pso, 0.01 for ap-pso-plain, else 0",
                    "E");
-    options.flag("--no-early-stop", select_.early_stop, "Go on even when nothing new is proposed");
+    options.flag("--no-early-stop", select_.early_stop, "Go on even when the search gains no more");
     options.flag("--tune", select_.tune,
-                 "Tune C and gamma for the chosen subset, inside the held-out estimate");
+                 "Tune C and gamma finely for the chosen subset, inside the held-out estimate");
     options.number("--first-inertia", select_.flight.first_inertia, {0, 10},
                    "The inertia at the start");
     options.number("--last-inertia", select_.flight.last_inertia, {0, 10},
@@ -149,6 +161,15 @@ class SelectJob final : public Job {
     options.number("--max-velocity", select_.flight.max_velocity, {0, 100, true},
                    "The bound on a bit's velocity");
     declare_scoring(options, select_.scoring);
+    Option& cost = options.named("--cost");
+    cost.help = "The SVM's C; auto is 10, which ap-pso tunes";
+    cost.former_default = cost.get();
+    cost.get = [this, get = cost.get] { return select_.fixed_cost ? get() : "auto"; };
+    cost.set = [this, set = cost.set](const std::string& text) {
+      select_.fixed_cost = text != "auto";
+      if (select_.fixed_cost) set(text);
+    };
+    options.named("--gamma").help += ", which ap-pso tunes";
   }
 
   void declare_compared(Options& options) override {

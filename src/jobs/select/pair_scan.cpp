@@ -14,41 +14,41 @@ constexpr double most_scanned_words = 5e8;
 constexpr std::size_t fewest_scanned_rows = 100;
 
 /// The lowest cell of the column's upper half. Rows at the median join the smaller side.
-int lowest_upper(std::span<const std::uint8_t> column) {
-  std::vector<std::uint8_t> sorted(column.begin(), column.end());
+float lowest_upper(std::span<const float> column) {
+  std::vector<float> sorted(column.begin(), column.end());
   const auto middle = sorted.begin() + static_cast<std::ptrdiff_t>(sorted.size() / 2);
   std::nth_element(sorted.begin(), middle, sorted.end());
   const auto above = std::ranges::count_if(column, [&](auto cell) { return cell > *middle; });
   const auto below = std::ranges::count_if(column, [&](auto cell) { return cell < *middle; });
-  return *middle + (above < below ? 0 : 1);
+  return above < below ? *middle : std::nextafter(*middle, HUGE_VALF);
 }
 
 std::size_t words_for(std::size_t rows) { return (rows + 31) / 32; }
 
-std::size_t affordable_columns(const ByteTable& table) {
+std::size_t affordable_columns(const Columns& table) {
   std::size_t words = 0;
-  for (const std::size_t count : table.class_counts()) words += words_for(count);
+  for (const std::size_t count : table.target.class_counts()) words += words_for(count);
   return static_cast<std::size_t>(std::sqrt(2 * most_scanned_words / static_cast<double>(words)));
 }
 
 /// Which rows lie in the upper half of each candidate.
-BitColumns halves_of(const ByteTable& table, std::span<const std::uint32_t> candidates) {
+BitColumns halves_of(const Columns& table, std::span<const std::uint32_t> candidates) {
   BitColumns halves{.rows = table.rows()};
   std::size_t words = 0;
   std::vector<std::size_t> next_bit;
-  for (const std::size_t count : table.class_counts()) {
+  for (const std::size_t count : table.target.class_counts()) {
     next_bit.push_back(32 * words);
     words += words_for(count);
     if (count > 0) halves.classes.push_back({words, 1 / static_cast<float>(count)});
   }
   std::vector<std::size_t> bit_of_row;
-  for (const std::uint32_t label : table.labels()) bit_of_row.push_back(next_bit[label]++);
+  for (const std::uint32_t label : table.target.labels()) bit_of_row.push_back(next_bit[label]++);
 
   halves.stride = (candidates.size() / BitColumns::block + 1) * BitColumns::block;
   halves.words.resize(words * halves.stride);
   for (std::size_t place = 0; place < candidates.size(); ++place) {
-    const std::span<const std::uint8_t> column = table.column(candidates[place]);
-    const int lowest = lowest_upper(column);
+    const std::span<const float> column = table[candidates[place]];
+    const float lowest = lowest_upper(column);
     for (std::size_t row = 0; row < column.size(); ++row) {
       const std::size_t bit = bit_of_row[row];
       halves.words[bit / 32 * halves.stride + place] |= (column[row] >= lowest ? 1U : 0U)
@@ -65,9 +65,9 @@ double chi_square_as_z(double chi_square, double degrees) {
   return (std::cbrt(chi_square / degrees) - 1 + variance) / std::sqrt(variance);
 }
 
-std::vector<double> pair_scores(const ByteTable& table, std::span<const std::uint32_t> candidates,
+std::vector<double> pair_scores(const Columns& table, std::span<const std::uint32_t> candidates,
                                 const Allowance& allowance) {
-  std::vector<double> scores(table.columns());
+  std::vector<double> scores(table.count());
   if (table.rows() < fewest_scanned_rows) return scores;
   candidates = candidates.first(std::min(candidates.size(), affordable_columns(table)));
   const BitColumns halves = halves_of(table, candidates);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "jobs/select/byte_table.hpp"
+#include "jobs/select/columns.hpp"
 #include "swarmsift/allowance.hpp"
 
 namespace swarmsift {
@@ -14,7 +14,7 @@ namespace swarmsift {
 /// each column, the z-score of its best pair if that stands out among so many pairs, and else 0.
 /// Candidates come best first, since the cost is quadratic and only the first few thousand are
 /// tried.
-std::vector<double> pair_scores(const ByteTable& table, std::span<const std::uint32_t> candidates,
+std::vector<double> pair_scores(const Columns& table, std::span<const std::uint32_t> candidates,
                                 const Allowance& allowance);
 
 /// A χ² value as a z-score, by Wilson and Hilferty's cube root.

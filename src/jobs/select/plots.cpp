@@ -1,3 +1,4 @@
+#include "jobs/select/plots.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +7,6 @@
 #include <set>
 
 #include "jobs/assessment_report.hpp"
-#include "jobs/report.hpp"
 
 namespace swarmsift {
 namespace {
@@ -19,8 +19,9 @@ void add_held_out_marks(const Json& result, double size, plot::Curves& curves) {
   const ScoreFormat format(result);
   const Json& held_out = result.at("held_out");
   if (held_out.is_null()) return;
-  curves.curves.push_back(
-      {"held-out, with 95% interval", Stroke::markers, {{size, held_out_reading(held_out)}}});
+  curves.curves.push_back({"held-out, as chosen, with 95% interval",
+                           Stroke::markers,
+                           {{size, held_out_reading(held_out)}}});
   const plot::Reading all{format.plotted(held_out.value("all_features_score", Json()))};
   const auto [first, last] = std::ranges::minmax(curves.curves[0].vertices, {}, &plot::Vertex::x);
   curves.curves.push_back({"held-out, all " + counted(result.at("feature_count"), "feature"),
@@ -30,30 +31,42 @@ void add_held_out_marks(const Json& result, double size, plot::Curves& curves) {
 
 Figure plot_front(const Json& result) {
   const ScoreFormat format(result);
+  const bool is_tested = has_held_out_sizes(result);
   const auto size = static_cast<double>(result.at("features").size());
-  plot::Curve front{"search's own cross-validation (too high for new rows)"};
+  plot::Curve seen{"search's own cross-validation (too high for new rows)"};
+  plot::Curve tested{"held-out, at each size"};
   double largest = 0;
   for (const Json& subset : result.at("front")) {
     const auto features = static_cast<double>(subset.at("features").size());
-    front.vertices.push_back({features, {format.plotted(subset.at("cv_score"))}});
+    seen.vertices.push_back({features, {format.plotted(subset.at("cv_score"))}});
+    const Json score = subset.value("held_out_score", Json());
+    if (!score.is_null()) tested.vertices.push_back({features, {format.plotted(score)}});
     largest = std::max(largest, features);
   }
   std::string metric = format.words();
   metric[0] = static_cast<char>(std::toupper(metric[0]));
   plot::Curves curves{.x = plot::Axis{"Number of features", plot::Spacing::whole_numbers},
                       .y = format.axis(metric),
-                      .curves = {front,
-                                 {"chosen: " + counted(result.at("features").size(), "feature"),
-                                  Stroke::rings,
-                                  {{size, {format.plotted(result.at("cv_score"))}}}}}};
+                      .curves = {seen}};
+  if (is_tested) {
+    curves.curves.insert(curves.curves.begin(), tested);
+  } else {
+    curves.curves.push_back({"chosen: " + counted(result.at("features").size(), "feature"),
+                             Stroke::rings,
+                             {{size, {format.plotted(result.at("cv_score"))}}}});
+  }
   if (largest > largest_size_on_linear_axis) {
     curves.x = plot::Axis{"Number of features (log scale)", plot::Spacing::powers_of_ten, {}, true};
   }
   add_held_out_marks(result, size, curves);
-  return {metric + " against size",
-          "The curve is the search's own cross-validation score, on rows that it saw. It is not "
-          "the score to expect on new rows: only a held-out figure tells that.",
-          curves};
+  return {
+      metric + " against size",
+      is_tested
+          ? "The held-out curve tells what to expect on new rows at each size. Picking its "
+            "highest point would flatter that point."
+          : "The curve is the search's own cross-validation score, on rows that it saw. It is not "
+            "the score to expect on new rows: only a held-out figure tells that.",
+      curves};
 }
 
 Figure plot_frequencies(const Json& result) {
@@ -98,9 +111,15 @@ Figure plot_select_convergence(const Json& result) {
 
 }  // namespace
 
+bool has_held_out_sizes(const Json& result) {
+  return std::ranges::any_of(result.at("front"), [](const Json& subset) {
+    return !subset.value("held_out_score", Json()).is_null();
+  });
+}
+
 void append_select_plots(const Json& result, Document& document) {
   if (!result.at("front").empty()) document.emplace_back(plot_front(result));
-  document.emplace_back(plot_select_convergence(result));
+  if (!result.at("convergence").empty()) document.emplace_back(plot_select_convergence(result));
   document.emplace_back(plot_frequencies(result));
 }
 

@@ -1,25 +1,32 @@
 #pragma once
 
-#include <cstddef>
+#include <span>
 #include <vector>
 
 #include "swarmsift/random.hpp"
 
 namespace swarmsift {
 
-/// Every size from `fewest` up to 10, then steps of a quarter, and `most` itself. If those are
-/// more than `rungs`, an even choice of them, though never fewer than three.
-std::vector<std::size_t> size_ladder(std::size_t fewest, std::size_t most, std::size_t rungs);
+/// From `fewest` to `most`, in steps of the size over `fineness`, but of at least 1.
+std::vector<std::size_t> size_ladder(std::size_t fewest, std::size_t most, std::size_t fineness);
 
-/// How each row fared at each size, under a ranking that was made without that row.
+/// The mean of the paired differences, less so many of its standard errors.
+double lowest_gain(std::span<const float> scores, std::span<const float> others, double errors);
+
+/// How each row fared at each size of an order.
 struct SizeCurve {
   std::vector<std::size_t> sizes;
-  /// For each size, one weighted credit for each row.
   std::vector<std::vector<float>> row_scores;
+  /// The least size that got every row right. Wider margins are not worth any price.
+  std::size_t flawless_size = SIZE_MAX;
 };
 
-/// The size with the highest mean credit less `price` for each feature, averaged over bootstrap
-/// resamples of the rows. One curve's peak is mostly noise on a small table; the average is not.
+/// The position of the best curve, each taken around its best size, where a feature costs `price`.
+/// The first gives way only to one that is clearly better. All must have the same sizes.
+std::size_t best_curve(const std::vector<SizeCurve>& curves, double price);
+
+/// Of the curve's sizes, the one nearest to the mean best size over bootstrap resamples of the
+/// rows. One curve's peak is mostly noise on a small table; that mean is not.
 std::size_t best_size(const SizeCurve& curve, double price, Random& random);
 
 }  // namespace swarmsift

@@ -29,7 +29,10 @@ void drop_constants(const Table& table, SubsetSpace& space) {
 
 SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options) {
   SubsetSpace space{.required = table.find_features(options.include),
-                    .max_size = options.max_features.value_or(SIZE_MAX)};
+                    .max_size = options.size.value_or(options.max_features.value_or(SIZE_MAX))};
+  if (options.size && options.max_features)
+    throw InputError("give --size or --max-features, not both.");
+  const char* option = options.size ? "--size" : "--max-features";
   const Subset excluded = table.find_features(options.exclude);
   for (const std::uint32_t feature : table.all_features()) {
     const bool is_required =
@@ -44,12 +47,16 @@ SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options) {
   if (space.free.empty() && space.required.empty()) {
     throw InputError("--exclude leaves no feature. Exclude fewer.");
   }
-  if (space.max_size == 0) throw InputError("--max-features must be at least 1, not 0.");
+  if (space.max_size == 0) throw InputError(fmt::format("{} must be at least 1, not 0.", option));
   if (space.required.size() > space.max_size) {
-    throw InputError(fmt::format("--include names {} features, but --max-features is {}. Raise it.",
-                                 space.required.size(), space.max_size));
+    throw InputError(fmt::format("--include names {} features, but {} is {}. Raise it.",
+                                 space.required.size(), option, space.max_size));
   }
   drop_constants(table, space);
+  if (const std::size_t most = space.required.size() + space.width(); options.size > most) {
+    throw InputError(fmt::format("--size is {}, but only {} features can be chosen. Lower it.",
+                                 space.max_size, most));
+  }
   return space;
 }
 

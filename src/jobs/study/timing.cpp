@@ -8,6 +8,7 @@
 
 #include "core/numbers.hpp"
 #include "evaluate/cross_validation.hpp"
+#include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
 #include "jobs/study/simulation.hpp"
 #include "swarms/subset_search.hpp"
@@ -74,10 +75,11 @@ class Workload {
       return;
     }
     check_learnable(table);
-    const ScoringOptions& scoring = options.scoring;
-    problem_.emplace(std::vector{draw_subsample({table, table.all_rows()}, scoring,
-                                                scoring.search_rows.value_or(SIZE_MAX), runtime)},
-                     scoring);
+    ScoringOptions scoring = options.scoring;
+    scoring.metric = settle_metric(table, scoring.metric, runtime);
+    problem_.emplace(draw_subsample({table, table.all_rows()}, scoring,
+                                    scoring.search_rows.value_or(SIZE_MAX), runtime),
+                     table.all_features(), scoring);
   }
 
   /// One evaluation on each worker, so that no row pays for sending the table.

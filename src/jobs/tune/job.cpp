@@ -42,8 +42,8 @@ Paragraph describe_parameters(const Json& result) {
            "That is too high for new rows, since the search saw these."}};
 }
 
-Json tune_json(const Tuning& tuning, Metric metric) {
-  Json result{{"metric", name_of(metric)},
+Json tune_json(const Tuning& tuning) {
+  Json result{{"metric", name_of(tuning.assessment.metric)},
               {"features", tuning.features},
               {"kernel", name_of(tuning.svm.kernel)},
               {"cost", tuning.svm.cost},
@@ -81,7 +81,7 @@ class TuneJob final : public Job {
   Outcome run(const Inputs& inputs, const Runtime& runtime) override {
     tune_.validation = inputs.validation;
     const Tuning tuning = tune(inputs.table(), tune_, runtime);
-    return {.result = tune_json(tuning, tune_.scoring.metric),
+    return {.result = tune_json(tuning),
             .assessment = tuning.assessment,
             .svm = FinalSvm{tuning.features, tuning.svm, tune_.scoring.metric}};
   }

@@ -4,6 +4,7 @@
 
 #include "estimators/svm/svm.hpp"
 #include "evaluate/fitting.hpp"
+#include "evaluate/metrics.hpp"
 #include "evaluate/tuning.hpp"
 
 namespace swarmsift {
@@ -13,6 +14,7 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
                             const Runtime& runtime) {
   const ScoringOptions& scoring = options.scoring;
   const Subset features = table.all_features();
+  note_wild_values(table, table.all_features(), scoring.svm, runtime);
   note_svm_rows(table, scoring.svm, runtime);
   const Learner learn = [&](const View& training, const Runtime& step, bool /*is_answer*/) {
     const TunedRecipe tuned = tune_recipe(training, features, scoring, options.budget, step);
@@ -40,7 +42,9 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
 
 }  // namespace
 
-Tuning tune(const Table& table, const TuneOptions& options, const Runtime& runtime) {
+Tuning tune(const Table& table, const TuneOptions& given, const Runtime& runtime) {
+  TuneOptions options = given;
+  options.scoring.metric = settle_metric(table, options.scoring.metric, runtime);
   if (options.features.empty()) return tune_on_all_features(table, options, runtime);
   const Schema chosen = schema_of(table, table.find_features(options.features));
   return tune_on_all_features(conform(table, chosen), options, runtime);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/tables.hpp"
+#include "swarmsift/error.hpp"
 
 namespace swarmsift {
 namespace {
@@ -23,6 +24,10 @@ TableData two_signals(std::size_t rows, std::size_t features) {
 
 bool has(const Texts& names, const std::string& name) {
   return std::count(names.begin(), names.end(), name) > 0;
+}
+
+bool is_lone_order(SelectAlgorithm algorithm) {
+  return algorithm >= SelectAlgorithm::kernel_rfe && algorithm <= SelectAlgorithm::random;
 }
 
 class Selecting : public ::testing::TestWithParam<Schedule> {
@@ -44,24 +49,25 @@ TEST(Convergence, RisesAlikeOnAnyNumberOfWorkers) {
     };
     const Selection selection = on(1);
     EXPECT_EQ(selection.convergence, on(3).convergence) << name;
-    ASSERT_EQ(selection.convergence.size(), algorithm == SelectAlgorithm::ap_pso ? 5 : 1) << name;
+    if (is_lone_order(algorithm)) continue;
+    ASSERT_EQ(selection.convergence.size(), 1U) << name;
     const std::vector<Milestone>& curve = selection.convergence.front();
     EXPECT_EQ(curve.at(0).evaluations, 1) << name;
-    EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &Milestone::score)) << name;
     if (algorithm == SelectAlgorithm::ap_pso) continue;
+    EXPECT_TRUE(std::ranges::is_sorted(curve, {}, &Milestone::score)) << name;
     EXPECT_EQ(curve.back().score,
               std::ranges::max(selection.front, {}, &ScoredSubset::cv_score).cv_score);
   }
 }
 
-TEST(Budget, TheDefaultSelectorKeepsToASmallOne) {
+TEST(Budget, BoundsTheSwarmOfTheDefaultSelector) {
   const Table table(two_signals(80, 60));
-  for (const std::size_t budget : {30, 100, 250}) {
-    const Runtime runtime({.threads = 2, .seed = 1});
-    const Selection selection =
-        select_features(table, {.evaluations = budget, .validation = {no_estimate}}, runtime);
-    EXPECT_LE(runtime.usage().evaluations, budget);
-    EXPECT_TRUE(has(selection.features, table.features()[1].name));
+  for (const std::size_t budget : {1, 30, 100}) {
+    const Selection selection = select_features(
+        table, {.evaluations = budget, .early_stop = false, .validation = {no_estimate}},
+        Runtime({.seed = 1}));
+    EXPECT_EQ(selection.convergence.at(0).back().evaluations, budget);
+    EXPECT_TRUE(has(selection.features, "x1"));
   }
 }
 
@@ -74,9 +80,13 @@ TEST_P(Selecting, EveryAlgorithmReportsWhatScoreGives) {
     EXPECT_TRUE(has_both || algorithm == SelectAlgorithm::ap_pso_plain) << name;
     std::vector<ScoredSubset> reported = selection.front;
     reported.push_back({selection.features, selection.cv_score});
-    for (const auto& [features, cv_score] : reported) {
-      EXPECT_EQ(score_subsets(Table(data), {features}, {}, runtime()).results[0].cv_score, cv_score)
-          << name;
+    // A tuned γ is a multiple of each subset's own, so only the answer has the one that is
+    // reported.
+    if (selection.svm.gamma) reported = {reported.back()};
+    for (const ScoredSubset& subset : reported) {
+      const SubsetScores scores =
+          score_subsets(Table(data), {subset.features}, {selection.svm}, runtime());
+      EXPECT_EQ(scores.results[0].cv_score, subset.cv_score) << name;
     }
   }
 }
@@ -151,9 +161,14 @@ TEST_P(Selecting, CopesWithTinyClassesAndOddColumns) {
   data.features[1].cells.assign(54, 7.0);
   data.features[2].cells = data.features[0].cells;
   data.features[3].cells.assign(54, missing_cell);
-  EXPECT_GT(select(data, {.scoring = {.folds = 100}}).assessment.held_out.value().score.value, 0.9);
+  EXPECT_GT(select(data, {.scoring = {.metric = Metric::accuracy, .folds = 100}})
+                .assessment.held_out.value()
+                .score.value,
+            0.9);
   EXPECT_EQ(select(data, {}).front.back().features, (Texts{"x0", "x2"}));
-  EXPECT_EQ(score_subsets(Table(data), {{"x1", "x3"}}, {}, runtime()).results[0].cv_score,
+  EXPECT_EQ(score_subsets(Table(data), {{"x1", "x3"}}, {.metric = Metric::accuracy}, runtime())
+                .results[0]
+                .cv_score,
             50.0 / 54);
   data.features.resize(1);
   EXPECT_EQ(select(data, {}).features, Texts{"x0"});
@@ -210,14 +225,82 @@ TEST(Select, APairOutvotesTheNoiseThatASwarmCanFitOnAWideTable) {
   EXPECT_EQ(selection.features, (Texts{"x17", "x1500"}));
 }
 
-TEST(Select, ATallTableIsSearchedOnASampleAndJudgedOnMore) {
+TEST(Select, GivesASizeARankingAndAHeldOutScoreAtEverySize) {
+  const Table table(two_signals(120, 9));
+  const Selection selection =
+      select_features(table, {.exclude = {"x0"}, .size = 4}, Runtime({.seed = 1}));
+  Texts leading(selection.ranking.begin(), selection.ranking.begin() + 4);
+  std::ranges::sort(leading);
+  EXPECT_EQ(selection.features, leading);
+  EXPECT_EQ(selection.ranking.size(), 9U);
+  EXPECT_EQ(selection.ranking.back(), "x0");
+  ASSERT_EQ(selection.front.size(), 4U);
+  EXPECT_EQ(selection.front[1].features, (Texts{"x1", "x3"}));
+  EXPECT_LT(selection.front[0].held_out_score.value(), 0.85);
+  EXPECT_GT(selection.front[1].held_out_score.value(), 0.92);
+  EXPECT_DOUBLE_EQ(selection.front[3].held_out_score.value(),
+                   selection.assessment.held_out.value().score.value);
+  EXPECT_THROW(select_features(table, {.size = 10}, Runtime()), InputError);
+  EXPECT_THROW(select_features(table, {.algorithm = SelectAlgorithm::bpso, .size = 2}, Runtime()),
+               InputError);
+}
+
+TEST(Select, WithNoTimeGivesWhatTheFTestFinds) {
+  const Selection selection =
+      select_features(Table(two_signals(300, 50)), {}, Runtime({.seed = 1, .time_limit = 1e-9}));
+  EXPECT_EQ(selection.features, (Texts{"x1", "x3"}));
+  EXPECT_EQ(selection.found_by, "f-test");
+  EXPECT_FALSE(selection.assessment.held_out);
+}
+
+TEST(Select, OneWildCellDoesNotHideAFeature) {
+  TableData data = testing::noise(200, 5, 2, 1);
+  testing::add_signal(data, 2, 4.0);
+  data.features[2].cells[7] = 99'999;
+  Texts notes;
+  const Runtime runtime(
+      {.seed = 1, .on_note = [&](const std::string& note) { notes.push_back(note); }});
+  const Selection selection = select_features(Table(data), {}, runtime);
+  EXPECT_TRUE(has(selection.features, "x2"));
+  EXPECT_GT(selection.assessment.held_out.value().score.value, 0.93);
+  EXPECT_TRUE(notes.at(0).starts_with("Column 'x2': scaled by quantiles")) << notes.at(0);
+}
+
+TEST(Select, ARareClassGetsBalancedAccuracyAndKeepsItsRows) {
+  TableData data = testing::noise(2000, 3, 2, 5);
+  for (std::size_t row = 0; row < 2000; ++row) data.labels[row] = row < 60 ? 1 : 0;
+  testing::add_signal(data, 1, 3.0);
+  const Selection selection =
+      select_features(Table(data), {.scoring = {.search_rows = 300}}, Runtime({.seed = 1}));
+  const HeldOut held_out = selection.assessment.held_out.value();
+  EXPECT_EQ(held_out.metric, Metric::balanced_accuracy);
+  EXPECT_EQ(held_out.chance, 0.5);
+  EXPECT_GT(held_out.score.value, 0.85);
+  EXPECT_EQ(selection.search_rows, 60U + 291U);
+}
+
+TEST(Select, AllFeaturesAreTunedAsTheChosenOnesAre) {
+  // The class is in a small difference between two columns, which the default SVM misses.
+  TableData data = testing::noise(120, 3, 2, 1);
+  for (std::size_t row = 0; row < 120; ++row) {
+    data.features[1].cells[row] = data.features[0].cells[row] + 0.05 * data.labels[row];
+  }
+  const auto baseline = [&](const SelectOptions& options) {
+    return select_features(Table(data), options, Runtime({.seed = 1}))
+        .assessment.held_out.value()
+        .all_features_score;
+  };
+  EXPECT_LT(baseline({.algorithm = SelectAlgorithm::ridge, .size = 2}), 0.7);
+  EXPECT_GT(baseline({.size = 2}), 0.9);
+}
+
+TEST(Select, ATallTableIsSearchedOnASample) {
   TableData data = testing::noise(3200, 3, 2, 1);
   testing::add_signal(data, 1, 12.0);
   const Selection selection = select_features(
       Table(data), {.evaluations = 20, .validation = {no_estimate}}, Runtime({.seed = 1}));
   EXPECT_EQ(selection.features, Texts{"x1"});
-  EXPECT_EQ(selection.swarm_rows, 2000U);
-  EXPECT_EQ(selection.search_rows, 3200U);
+  EXPECT_EQ(selection.search_rows, 3000U);
 }
 
 }  // namespace

@@ -48,14 +48,19 @@ TEST(Tune, SearchesATallTableOnASample) {
   testing::add_signal(data, 0, 20);
   const Runtime runtime({.threads = 1, .seed = 1});
   const View all = testing::whole(data);
-  EXPECT_EQ(tune_recipe(all, {0}, {.folds = 2}, {1, 1}, runtime).rows, 2000U);
-  EXPECT_EQ(tune_recipe(all, {0}, {.folds = 2, .search_rows = 100}, {1, 1}, runtime).rows, 100U);
+  EXPECT_EQ(tune_recipe(all, {0}, {.metric = Metric::accuracy, .folds = 2}, {1, 1}, runtime).rows,
+            2000U);
+  EXPECT_EQ(tune_recipe(all, {0}, {.metric = Metric::accuracy, .folds = 2, .search_rows = 100},
+                        {1, 1}, runtime)
+                .rows,
+            100U);
 }
 
 TEST(Tune, GivesBackItsStartWhenThereIsNoTime) {
   const std::atomic<bool> interrupt = true;
-  const TunedRecipe tuned = tune_recipe(testing::whole(testing::noise(30, 2, 2, 1)), {0, 1}, {}, {},
-                                        Runtime({.threads = 1, .interrupt = &interrupt}));
+  const TunedRecipe tuned =
+      tune_recipe(testing::whole(testing::noise(30, 2, 2, 1)), {0, 1}, {.metric = Metric::accuracy},
+                  {}, Runtime({.threads = 1, .interrupt = &interrupt}));
   EXPECT_FALSE(tuned.cv_score);
   EXPECT_EQ(tuned.recipe.parameters.at(0), SvmOptions().cost);
 }

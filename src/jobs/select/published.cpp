@@ -1,4 +1,6 @@
 
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "evaluate/cross_validation.hpp"
@@ -9,6 +11,8 @@
 namespace swarmsift {
 namespace {
 
+// An SVM's cost grows faster than its rows, so on a tall table a search sees only so many.
+constexpr std::size_t most_search_rows = 2000;
 constexpr std::size_t published_evaluations = 3000;
 constexpr std::size_t published_particles = 30;
 constexpr std::size_t published_population = 20;
@@ -42,19 +46,28 @@ std::unique_ptr<SubsetSearch> make_baseline(const SubsetSpace& space, const Sele
 
 }  // namespace
 
-Choice choose_by_baseline(const View& training, const SubsetSpace& space,
-                          const SelectOptions& options, const Runtime& runtime) {
+Choice choose_as_published(const View& training, const SubsetSpace& space,
+                           const SelectOptions& options, const Runtime& runtime) {
+  if (options.size) {
+    throw InputError(
+        fmt::format("{} chooses the size itself. Use --max-features in place of --size.",
+                    name_of(options.algorithm)));
+  }
   const ScoringOptions& scoring = options.scoring;
-  const Subsample subsample =
-      draw_subsample(training, scoring, scoring.search_rows.value_or(default_swarm_rows), runtime);
+  const Subsample rows =
+      draw_subsample(training, scoring, scoring.search_rows.value_or(most_search_rows), runtime);
   const std::unique_ptr<SubsetSearch> search =
       make_baseline(space, options, runtime.random("swarm"));
-  CrossValidationProblem({subsample}, scoring, baseline_dominance(options))
+  CrossValidationProblem(rows, training.table.all_features(), scoring, baseline_dominance(options))
       .run(*search, recipe_of_subset, runtime.step("search"));
   if (search->archive().empty()) throw Stopped();
-
-  const std::size_t rows = subsample.view.rows.size();
-  return {search->answer(), search->front(), rows, rows, false, {search->convergence()}};
+  const auto [features, score] = search->answer();
+  return {.features = features,
+          .cv_score = score.value,
+          .front = search->front(),
+          .found_by = std::string(name_of(options.algorithm)),
+          .search_rows = rows.view,
+          .convergence = search->convergence()};
 }
 
 }  // namespace swarmsift

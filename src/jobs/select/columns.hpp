@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "data/target.hpp"
+#include "estimators/svm/lanes.hpp"
+#include "swarms/subset_search.hpp"
+#include "swarmsift/svm.hpp"
+
+namespace swarmsift {
+
+/// Encoded features of some rows, centred and in single precision, which is enough to order them.
+struct Columns {
+  Points<float> cells;
+  /// The position in the list of features that each column encodes. A categorical one has several.
+  std::vector<std::uint32_t> owners;
+  /// The first so many columns are in every subset, so every order begins with them.
+  std::size_t pinned = 0;
+  Target target;
+
+  Columns() = default;
+  Columns(const View& view, const Subset& features, Scaling scaling);
+
+  std::size_t rows() const { return cells.count(); }
+  std::size_t count() const { return cells.columns(); }
+  std::span<const float> operator[](std::size_t column) const {
+    return {cells.column(column), rows()};
+  }
+
+  /// Some of the rows, centred again, in some of the columns. Those must begin with the pinned
+  /// ones.
+  Columns at(const Rows& positions, std::span<const std::uint32_t> chosen) const;
+};
+
+/// Σ a·b, in an order that does not depend on the processor.
+float dot(std::span<const float> a, std::span<const float> b);
+
+}  // namespace swarmsift

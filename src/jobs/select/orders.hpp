@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "jobs/select/columns.hpp"
+#include "swarmsift/allowance.hpp"
+
+// Ways to order columns, best first. Each gives the same order on every processor.
+
+namespace swarmsift {
+
+/// The F-test of each column against the classes, in standard deviations above chance.
+std::vector<double> f_test_evidence(const Columns& columns);
+
+/// By the strongest evidence from three tests: the F-test; χ² of the column's quantile bins, for
+/// curved effects; and a scan of pairs, for two columns that matter only together.
+Order scan_order(const Columns& columns, const Allowance& allowance);
+
+// After `count` columns, these two go on by the F-test.
+
+/// mRMR (Ding and Peng, 2005): next comes the column with the highest F over its mean correlation
+/// with those before it.
+Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& allowance);
+
+/// Next comes the column that adds most to a ridge regression on the classes.
+Order ridge_order(const Columns& columns, std::size_t count, const Allowance& allowance);
+
+/// Recursive elimination (Guyon et al., 2002) by the gradient of a kernel ridge regression along
+/// each column's scale.
+Order kernel_order(const Columns& columns, double penalty, const Allowance& allowance);
+
+/// Among the first `count`, moves those that nearly copy an earlier column behind the others.
+Order without_near_copies(const Columns& columns, Order order, std::size_t count);
+
+}  // namespace swarmsift
