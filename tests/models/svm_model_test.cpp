@@ -61,7 +61,7 @@ TEST(SvmModel, FormatOneKeepsOpening) {
 
 TEST(SvmModel, ADamagedFileIsRefused) {
   const Json whole = Json::parse(model_to_json(trained_svm()));
-  const std::vector<std::pair<std::string, Json>> damages{{"/format_version", 2},
+  const std::vector<std::pair<std::string, Json>> damages{{"/format_version", 3},
                                                           {"/model", "forest"},
                                                           {"/classes/1", "c0"},
                                                           {"/features/0/unit", 0},

@@ -24,6 +24,8 @@ constexpr std::size_t default_most_features = 250;
 // differences from noise, so above that it falls with their square root.
 constexpr double price_of_all_features = 0.05;
 constexpr double rows_at_full_price = 500;
+// With even margins, the mean row score is 0.993.
+constexpr double flawless_fitness = 0.98;
 // As a factor on the SVM's own γ.
 constexpr double nearly_linear_gamma = 1.0 / 32;
 
@@ -144,7 +146,7 @@ class Selector {
         bool is_flawless = true;
         for (const auto end = next + std::ssize(rows.splits); next != end; ++next) {
           all.insert(all.end(), next->row_scores.begin(), next->row_scores.end());
-          is_flawless = is_flawless && next->value == 1;
+          is_flawless = is_flawless && next->value == 1 && next->fitness > flawless_fitness;
         }
         if (is_flawless) curve.flawless_size = std::min(curve.flawless_size, size);
       }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <numeric>
 
 #include "estimators/svm/vector_loops.hpp"
@@ -19,6 +20,9 @@ constexpr double kept_of_thousands = 0.6;
 constexpr double kept_of_many = 0.8;
 constexpr double kept_of_few = 0.93;
 constexpr std::size_t many_columns = 100;
+// A strong column that has a large share of the kernel gains nothing by more, and would look
+// worthless.
+constexpr double least_total_variance = 8;
 // Of conjugate gradients, in the first round and in each later one.
 constexpr int first_steps = 20;
 constexpr int later_steps = 6;
@@ -115,14 +119,27 @@ void solve_ridge(const Floats& gram, float penalty, const Floats& outputs, int m
   }
 }
 
-/// The chosen columns as the RBF kernel takes them, with γ = 1 / their summed variance.
-Floats scaled_cells(const Columns& columns, std::span<const std::uint32_t> chosen) {
-  double squares = 1e-30;
-  for (const std::uint32_t c : chosen) squares += dot(columns[c], columns[c]);
-  const auto factor = static_cast<float>(rbf_scale(static_cast<double>(columns.rows()) / squares));
+/// Gives each of the chosen columns the sum of the values of those that encode its feature.
+std::vector<double> summed_by_feature(std::vector<double> values, const Columns& columns,
+                                      const Order& chosen) {
+  std::map<std::uint32_t, double> sums;
+  for (std::size_t i = 0; i < chosen.size(); ++i) sums[columns.owners[chosen[i]]] += values[i];
+  for (std::size_t i = 0; i < chosen.size(); ++i) values[i] = sums[columns.owners[chosen[i]]];
+  return values;
+}
+
+/// The chosen columns as the RBF kernel takes them: standardised, with γ = 1 / their summed
+/// variance.
+Floats scaled_cells(const Columns& columns, const std::vector<double>& variances,
+                    std::span<const std::uint32_t> chosen) {
+  double total = 0;
+  for (const std::uint32_t c : chosen)
+    total += dot(columns[c], columns[c]) / static_cast<double>(columns.rows()) / variances[c];
   Floats cells;
   cells.reshape(columns.rows(), chosen.size());
   for (std::size_t i = 0; i < chosen.size(); ++i) {
+    const auto factor = static_cast<float>(
+        rbf_scale(1 / std::max(total, least_total_variance) / variances[chosen[i]]));
     std::ranges::transform(columns[chosen[i]], cells.column(i),
                            [factor](float cell) { return factor * cell; });
   }
@@ -177,14 +194,20 @@ Order kernel_order(const Columns& columns, double penalty, const Allowance& allo
   gram.reshape(columns.rows(), columns.rows());
   Order order(columns.count());
   std::iota(order.begin(), order.end(), 0U);
+  std::vector<double> variances;
+  variances.reserve(order.size());
+  for (const std::uint32_t c : order)
+    variances.push_back(dot(columns[c], columns[c]) / static_cast<double>(columns.rows()) + 1e-20);
+  variances = summed_by_feature(variances, columns, order);
   for (std::size_t left = order.size(); left > columns.pinned + 1;) {
     allowance.throw_if_cancelled();
     const Order before(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(left));
-    const Floats cells = scaled_cells(columns, before);
+    const Floats cells = scaled_cells(columns, variances, before);
     fill_kernel(cells, Kernel::rbf, 0, gram);
     solve_ridge(gram, static_cast<float>(penalty), outputs,
                 left == order.size() ? first_steps : later_steps, weights);
-    std::vector<double> worths = worths_of(cells, weights, gram);
+    std::vector<double> worths =
+        summed_by_feature(worths_of(cells, weights, gram), columns, before);
     std::fill_n(worths.begin(), columns.pinned, HUGE_VAL);
     std::ranges::transform(order_by(worths), order.begin(),
                            [&](auto place) { return before[place]; });

@@ -11,7 +11,7 @@ namespace {
 constexpr double no_evidence = -10.0;
 // Of a column's own variance. It keeps the order from resting on differences between near copies.
 constexpr double ridge_penalty = 0.5;
-constexpr double near_copy_correlation = 0.93;
+constexpr double near_copy_correlation = 0.9;
 // Only the columns with the highest F compete in mRMR and in the ridge regression.
 constexpr std::size_t fewest_contenders = 1000;
 constexpr std::size_t most_contending_cells = 300'000;
