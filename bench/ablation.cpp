@@ -21,10 +21,10 @@ namespace {
 
 constexpr std::size_t most_training_rows = 1200;
 
-std::vector<std::pair<std::string, Steps>> variants() {
-  const Steps whole{.is_answer = false};
-  std::vector<std::pair<std::string, Steps>> all{{"default", whole},
-                                                 {"-swarm", {whole.starts, false, false}}};
+std::vector<std::pair<std::string, Pipeline>> variants() {
+  const Pipeline whole{.is_answer = false};
+  std::vector<std::pair<std::string, Pipeline>> all{{"default", whole},
+                                                    {"-swarm", {whole.starts, false, false}}};
   for (const Start start : whole.starts) {
     std::erase(all.emplace_back(fmt::format("-{}", name_of(start)), whole).second.starts, start);
   }
@@ -32,13 +32,13 @@ std::vector<std::pair<std::string, Steps>> variants() {
 }
 
 /// The mean accuracy and size.
-std::pair<double, double> measure(const Table& table, const Steps& steps, std::size_t runs,
+std::pair<double, double> measure(const Table& table, const Pipeline& pipeline, std::size_t runs,
                                   const Runtime& runtime) {
   const SelectOptions options{.scoring = {.metric = Metric::accuracy}};
   const SubsetSpace space = allowed_subsets(table, options);
   const Learner learn = [&](const View& training, const Runtime& step, bool is_answer) {
     if (is_answer) return Fit{};
-    const Choice choice = choose_from_starts(training, space, options, steps, step);
+    const Choice choice = choose_from_starts(training, space, options, pipeline, step);
     const Recipe recipe{choice.features, choice.factors, true};
     return Fit{.size = choice.features.size(),
                .predict = [&, training, recipe](const View& test, const Runtime& pool) {
@@ -58,7 +58,7 @@ std::pair<double, double> measure(const Table& table, const Steps& steps, std::s
 void print_ablation(std::size_t runs, const std::vector<std::string>& paths) {
   const Runtime runtime({.seed = 1});
   fmt::print("{:18}", "");
-  for (const auto& [name, steps] : variants()) fmt::print("{:>13.12}", name);
+  for (const auto& [name, pipeline] : variants()) fmt::print("{:>13.12}", name);
   std::vector<double> means(variants().size());
   for (const std::string& path : paths) {
     const Table table = read_table(path);

@@ -167,7 +167,9 @@ def show_tables(data: Path, programs: dict[str, Path], measure: Callable[..., ob
     means = {}
     with Parallel(2) as parallel:
         for name in TABLES + FURTHER_TABLES:
-            rows = parallel(delayed(measure)(s, programs) for s in splits_of(table_path(data, name)))
+            rows = parallel(
+                delayed(measure)(s, programs) for s in splits_of(table_path(data, name))
+            )
             means[name] = pd.DataFrame(rows).mean()
     table = pd.DataFrame(means).T
     parts = {"odd tables": TABLES[::2], "even tables": TABLES[1::2], "mean": TABLES}
@@ -184,7 +186,9 @@ def show_hidden(data: Path, programs: dict[str, Path]) -> None:
         for shape, y in {"xor": a * b > 0, "ring": abs(np.hypot(a, b) - 0.35) < 0.115}.items():
             print(name, shape, "in x700 and x1500:", select(program, x, y)["features"][:10])
         for table in ("gametes-2way-1000", "gametes-3way-20"):
-            print(name, table, run(program, table_path(data, table), "--validate", "none")["features"])
+            print(
+                name, table, run(program, table_path(data, table), "--validate", "none")["features"]
+            )
         result = run(program, table_path(data, "madelon"))
         print(name, f"madelon {result['held_out']['score']:.1%} with {len(result['features'])}")
 

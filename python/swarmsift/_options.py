@@ -8,7 +8,12 @@ import numpy as np
 
 from . import _core
 
-_RENAMED = {"--seed": "random_state", "--threads": "n_jobs", "--group": "groups", "--size": "n_features_to_select"}
+_RENAMED = {
+    "--seed": "random_state",
+    "--threads": "n_jobs",
+    "--group": "groups",
+    "--size": "n_features_to_select",
+}
 _FLAG_STATES = ("on", "off")
 
 

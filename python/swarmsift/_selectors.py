@@ -26,7 +26,6 @@ class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
     folds: int = _SELECT["folds"]
     scale: Literal["auto", "minmax", "standard", "none"] | None = _SELECT["scale"]
     kernel: Literal["rbf", "linear"] = _SELECT["kernel"]
-    cost: float | None = _SELECT["cost"]
     gamma: float | None = _SELECT["gamma"]
     engine: Literal["fast", "libsvm"] = _SELECT["engine"]
     search_rows: int | Literal["all"] | None = _SELECT["search_rows"]
@@ -73,6 +72,7 @@ class SwarmSelector(_Selector):
 
     algorithm: str = _SELECT["algorithm"]
     n_features_to_select: int | None = None
+    cost: float | None = _SELECT["cost"]
     max_features: int | None = _SELECT["max_features"]
     include: Columns | None = None
     exclude: Columns | None = None
@@ -123,6 +123,7 @@ class ReductSelector(_Selector):
     _command = "reduce"
 
     algorithm: Literal["cqpso", "qpso", "pso", "seoa", "greedy"] = _REDUCE["algorithm"]
+    cost: float = _REDUCE["cost"]
     particles: int = _REDUCE["particles"]
     evaluations: int | None = _REDUCE["evaluations"]
     plain: bool = _REDUCE["plain"]

@@ -1,6 +1,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cstdio>
 #include <list>
 #include <map>
 #include <optional>
@@ -141,4 +142,9 @@ int run_command_line(const std::vector<std::string>& arguments) {
 }  // namespace
 }  // namespace swarmsift
 
-int main(int argc, char** argv) { return swarmsift::run_command_line({argv + 1, argv + argc}); }
+int main(int argc, char** argv) try {
+  return swarmsift::run_command_line({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "swarmsift: %s\n", error.what());
+  return 1;
+}

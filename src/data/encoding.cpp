@@ -51,8 +51,10 @@ bool is_wild(const Column& column, const Rows& rows) {
   std::erase(values, 0.0);
   if (values.empty()) return false;
   const double reach = wild_range * median_in(values);
-  // Where a third of the values are far out, they are a second cluster.
-  const auto far = std::ranges::count_if(values, [&](double value) { return 2 * value > reach; });
+  // Where a third of the values are far out, they are a second cluster, unless they are one mark.
+  const double farthest = std::ranges::max(values);
+  const auto far = std::ranges::count_if(
+      values, [&](double value) { return 2 * value > reach && value < farthest; });
   return high - low > reach && 3 * far < std::ssize(values);
 }
 
@@ -76,7 +78,7 @@ Encoding learn_quantiles(const Column& column, const Rows& rows) {
 // Linear between knots. A value that several knots have is at the middle of them.
 double position_among(const std::vector<double>& knots, double value) {
   const auto [first, last] =
-      std::ranges::equal_range(knots, std::clamp(value, knots.front(), knots.back()));
+      std::equal_range(knots.begin(), knots.end(), std::clamp(value, knots.front(), knots.back()));
   const auto position = static_cast<double>(first - knots.begin());
   if (first != last) return position + static_cast<double>(last - first - 1) / 2;
   return position - (*first / 2 - value / 2) / (*first / 2 - first[-1] / 2);

@@ -53,9 +53,10 @@ Place start_of_table(const Text& text, const Preamble& preamble, char separator,
   const Layout layout = find_layout(head, unstated, expected);
   if (layout.header && (layout.firm_header || options.transpose)) return preamble.end;
   Place start = preamble.end;
-  for (auto line = preamble.comments.rbegin(); line != preamble.comments.rend(); ++line) {
-    const Place cells = after_comment_mark(text, *line);
-    const bool is_marked = cells.offset != line->offset;
+  for (std::size_t left = preamble.comments.size(); left > 0; --left) {
+    const Place& line = preamble.comments[left - 1];
+    const Place cells = after_comment_mark(text, line);
+    const bool is_marked = cells.offset != line.offset;
     if (width_at(text, cells, separator) != head.width()) break;
     if (is_marked) {
       const bool is_header =

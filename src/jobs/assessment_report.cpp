@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -56,8 +58,10 @@ std::string chance_words(const Json& held_out) {
   const double chance = number_in(held_out.at("chance"));
   if (chance == 1)
     return "The held-out rows are all of one class, so they cannot tell this from chance.";
-  // Half of the way from chance to a perfect score is promising, though unproven.
-  if (number_in(held_out.at("score")) > (1 + chance) / 2) {
+  // That is promising, though unproven: half of the way from chance to a perfect score, or far
+  // above chance for so many rows.
+  const double lead = number_in(held_out.at("score")) - chance;
+  if (lead > std::min((1 - chance) / 2, 2 / std::sqrt(number_in(held_out.at("rows"))))) {
     return fmt::format(
         "The held-out rows or groups are too few, or the folds too unlike, to tell this from "
         "chance ({}).",

@@ -101,6 +101,8 @@ TEST(Encoding, AutomaticScalingTakesOnlyWildColumnsByTheirQuantiles) {
   const View view = testing::whole(data);
   const Subset all = view.table.all_features();
   EXPECT_EQ(wild_features(view, all), (Subset{1, 2}));
+  std::fill_n(data.features[3].cells.begin(), 180, -9999);
+  EXPECT_EQ(wild_features(testing::whole(data), {3}), Subset{3});
 
   const Matrix scaled = encode(view, all, learn_encodings(view, all, Scaling::automatic));
   const Matrix plain = encode(view, all, learn_encodings(view, all, Scaling::minmax));

@@ -166,6 +166,7 @@ class CompareJob final : public Job {
     options.list("--algorithms", algorithms_, "The others are tested against the first");
     job_->declare_compared(options);
     algorithm_ = options.take("--algorithm");
+    options.named("--algorithms").help += ". Any of " + listed(algorithm_.choices);
     declare_validation(options, validation_);
     options.named("--validate").help = "How rows are held out; auto is a holdout in each run";
   }

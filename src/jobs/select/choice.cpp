@@ -22,7 +22,7 @@ constexpr std::size_t enough_tested_rows = 600;
 constexpr std::size_t default_most_features = 250;
 // The score that keeping every feature must gain, up to so many rows. More rows can tell smaller
 // differences from noise, so above that it falls with their square root.
-constexpr double price_of_all_features = 0.05;
+constexpr double price_of_all_features = 0.045;
 constexpr double rows_at_full_price = 500;
 // With even margins, the mean row score is 0.993.
 constexpr double flawless_fitness = 0.98;
@@ -59,6 +59,16 @@ Subsample for_swarm(Subsample rows) {
   return rows;
 }
 
+/// A step that is worth nothing unless it ends, and so may take all the time that is left. It is
+/// `share` of the progress.
+Runtime needed(const Runtime& runtime, std::string_view name, double share) {
+  return runtime.step(name, 1 - share, 1);
+}
+
+bool may_be_nearly_linear(const SelectOptions& options) {
+  return options.scoring.svm.kernel == Kernel::rbf && !options.scoring.svm.gamma;
+}
+
 double default_epsilon(const View& view, const SubsetSpace& space) {
   const auto rows = static_cast<double>(view.rows.size());
   return price_of_all_features * std::sqrt(std::min(1.0, rows_at_full_price / rows)) /
@@ -74,10 +84,10 @@ struct Contender {
 class Selector {
  public:
   Selector(const View& training, SubsetSpace space, const SelectOptions& options,
-           const Steps& steps, const Runtime& runtime)
+           const Pipeline& pipeline, const Runtime& runtime)
       : space_(std::move(space)),
         options_(options),
-        steps_(steps),
+        pipeline_(pipeline),
         runtime_(runtime),
         folded_(draw_subsample(training, options.scoring,
                                options.scoring.search_rows.value_or(default_search_rows), runtime)),
@@ -92,29 +102,28 @@ class Selector {
         size_ladder(space_.fewest_bits(), space_.most_bits(), has_many_classes(training) ? 2 : 4);
   }
 
-  // A step that is needed for a better answer may take all the time that is left.
   Choice run() && {
     try {
-      orders_ = run_starts(steps_.starts, holdouts_, space_, start_options_,
-                           runtime_.step("starts", 0.6, 1));
-      choose_start_and_size(runtime_.step("size", 0.8, 1));
-      choice_.is_incomplete = false;
+      orders_ = run_starts(pipeline_.starts, holdouts_, space_, start_options_,
+                           needed(runtime_, "starts", 0.4));
+      choose_start_and_size(needed(runtime_, "size", 0.2));
       const Runtime swarm = runtime_.step("swarm", 0.55, 0.8);
-      if (steps_.has_swarm && !swarm.must_stop()) fly(swarm);
-      score_front(runtime_.step("front", 0.95, 1));
+      if (pipeline_.has_swarm && !swarm.must_stop()) run_swarm(swarm);
+      score_front(needed(runtime_, "front", 0.05));
     } catch (const Stopped&) {
-      if (choice_.ranking.empty() && !steps_.is_answer) throw;
-      if (choice_.ranking.empty()) fall_back_on_f_test();
+      if (choice_.is_incomplete && !pipeline_.is_answer) throw;
+      if (choice_.is_incomplete) rank_quickly();
     }
     choice_.features = space_.top_of(choice_.ranking, size_);
     return std::move(choice_);
   }
 
  private:
-  void fall_back_on_f_test() {
-    std::tie(choice_.ranking, size_) = f_test_ranking(folded_.view, space_, start_options_.scaling);
-    size_ = std::clamp(size_, options_.size ? sizes_.back() : sizes_.front(), sizes_.back());
-    choice_.found_by = name_of(Start::f_test);
+  void rank_quickly() {
+    QuickRanking quick = quick_ranking(folded_.view, space_, start_options_.scaling);
+    size_ = std::clamp(quick.clear, options_.size ? sizes_.back() : sizes_.front(), sizes_.back());
+    choice_.ranking = std::move(quick.order);
+    choice_.found_by = name_of(quick.start);
   }
 
   std::vector<CvScore> score(const Subsample& rows, const std::vector<Recipe>& recipes,
@@ -154,24 +163,25 @@ class Selector {
     return curves;
   }
 
-  std::size_t size_of(const Contender& contender, const std::vector<std::size_t>& sizes,
-                      const Subsample& rows, const Runtime& step) const {
-    if (options_.size) return sizes_.back();
+  std::size_t size_on(const SizeCurve& curve) const {
     Random random = runtime_.random("size");
-    return best_size(curves_of({contender}, sizes, rows, step).front(), epsilon_, random);
+    return options_.size ? sizes_.back() : best_size(curve, epsilon_, random);
+  }
+
+  void refine_size(const Contender& contender, const std::vector<std::size_t>& sizes,
+                   const Subsample& rows, const Runtime& step) {
+    if (!options_.size) size_ = size_on(curves_of({contender}, sizes, rows, step).front());
   }
 
   void choose_start_and_size(const Runtime& step) {
-    std::vector<Start> starts = steps_.starts;
+    std::vector<Start> starts = pipeline_.starts;
     std::vector<Contender> contenders;
     contenders.reserve(starts.size() + 1);
     for (const Start start : starts)
       contenders.push_back({orders_.at(start).by_split, choice_.factors});
     // On noisy rows, a bending SVM loses more by a weak feature than it gains. A nearly linear one
     // does not, but the swarm cannot see that among the few features that are left.
-    const SvmOptions& svm = options_.scoring.svm;
-    if (steps_.has_swarm && orders_.contains(Start::ridge) && svm.kernel == Kernel::rbf &&
-        !svm.gamma) {
+    if (pipeline_.has_swarm && orders_.contains(Start::ridge) && may_be_nearly_linear(options_)) {
       starts.push_back(Start::ridge);
       contenders.push_back({orders_.at(Start::ridge).by_split, {1, nearly_linear_gamma}});
     }
@@ -180,18 +190,18 @@ class Selector {
     for (std::size_t i = (sizes_.size() - 1) % 2; i < sizes_.size(); i += 2) {
       if (!options_.size || i + 3 >= sizes_.size()) sizes.push_back(sizes_[i]);
     }
-    const std::size_t best =
-        contenders.size() == 1
-            ? 0
-            : best_curve(curves_of(contenders, sizes, holdouts_, step.step("starts", 0.3, 1)),
-                         epsilon_);
-    size_ = size_of(contenders[best], sizes_, holdouts_, step.step("sizes", 0.7, 1));
+    const std::vector<SizeCurve> curves =
+        curves_of(contenders, sizes, holdouts_, needed(step, "starts", 0.7));
+    const std::size_t best = best_curve(curves, epsilon_);
+    size_ = size_on(curves[best]);
     choice_.factors = contenders[best].factors;
     choice_.ranking = orders_.at(starts[best]).whole;
     choice_.found_by = name_of(starts[best]);
+    choice_.is_incomplete = false;
+    refine_size(contenders[best], sizes_, holdouts_, needed(step, "sizes", 0.3));
   }
 
-  void fly(const Runtime& step) {
+  void run_swarm(const Runtime& step) {
     std::vector<Order> orders{choice_.ranking};
     for (const auto& [start, of_start] : orders_) {
       if (name_of(start) != choice_.found_by) orders.push_back(of_start.whole);
@@ -209,7 +219,7 @@ class Selector {
         refine(starts, choice_.factors, near, for_swarm(folded_), options_, epsilon_, step);
     choice_.convergence = std::move(refined.convergence);
     const bool is_retuned = std::exchange(choice_.factors, refined.factors) != refined.factors;
-    const Runtime again = runtime_.step("size again", 0.9, 1);
+    const Runtime again = needed(runtime_, "size again", 0.1);
     if (refined.bits == starts.front()) {
       if (is_retuned) choose_start_and_size(again);
       return;
@@ -218,27 +228,25 @@ class Selector {
     for (std::size_t i = 0; i < shortlist.size(); ++i) {
       if (refined.bits[i] != 0) found.push_back(shortlist[i]);
     }
-    adopt(found, again);
+    adopt_swarms_subset(found, again);
   }
 
   // No rows are left that the swarm did not see. But its gain stood out, so they are many enough.
-  void adopt(const Order& found, const Runtime& step) {
+  void adopt_swarms_subset(const Order& found, const Runtime& step) {
     size_ = *std::ranges::lower_bound(sizes_, found.size());
-    const std::vector<std::size_t> sizes(sizes_.begin(),
-                                         std::ranges::upper_bound(sizes_, 2 * size_));
+    const std::vector<std::size_t> sizes(sizes_.begin(), std::ranges::upper_bound(sizes_, size_));
     choice_.found_by = "swarm";
     choice_.ranking = followed_by(found, choice_.ranking);
     choice_.ranking = followed_by(
-        eliminate_among(found, folded_.view, space_, start_options_, step.step("order", 0.5, 1)),
+        eliminate_among(found, folded_.view, space_, start_options_, needed(step, "order", 0.5)),
         choice_.ranking);
-    size_ =
-        size_of({{choice_.ranking}, choice_.factors}, sizes, folded_, step.step("sizes", 0.5, 1));
+    refine_size({{choice_.ranking}, choice_.factors}, sizes, folded_, needed(step, "sizes", 0.5));
   }
 
   void score_front(const Runtime& step) {
     std::vector<Recipe> recipes;
     for (const std::size_t size : sizes_) {
-      if (steps_.is_answer || size == size_)
+      if (pipeline_.is_answer || size == size_)
         recipes.push_back({space_.top_of(choice_.ranking, size), choice_.factors, true});
     }
     const std::vector<CvScore> scores = score(folded_, recipes, Fitness::metric, step);
@@ -253,7 +261,7 @@ class Selector {
 
   SubsetSpace space_;
   const SelectOptions& options_;
-  const Steps& steps_;
+  const Pipeline& pipeline_;
   const Runtime& runtime_;
   /// The same rows, with the folds that `score` uses and with holdouts.
   Subsample folded_;
@@ -270,18 +278,26 @@ class Selector {
 }  // namespace
 
 Choice choose_from_starts(const View& training, const SubsetSpace& space,
-                          const SelectOptions& options, const Steps& steps,
+                          const SelectOptions& options, const Pipeline& pipeline,
                           const Runtime& runtime) {
-  return Selector(training, space, options, steps, runtime).run();
+  return Selector(training, space, options, pipeline, runtime).run();
 }
 
 Parameters factors_for(const View& training, const Subset& features, const SelectOptions& options,
                        const Runtime& runtime) {
-  const Subsample rows =
+  const Subsample rows = for_swarm(
       draw_subsample(training, options.scoring,
-                     options.scoring.search_rows.value_or(rows_to_tune_baseline), runtime);
-  return refine({Bits()}, {}, {.required = features}, for_swarm(rows), options, 0.0, runtime)
-      .factors;
+                     options.scoring.search_rows.value_or(rows_to_tune_baseline), runtime));
+  std::vector<Recipe> recipes{{features}};
+  if (may_be_nearly_linear(options)) recipes.push_back({features, {1, nearly_linear_gamma}, true});
+  std::vector<SizeCurve> curves;
+  for (const CvScore& score :
+       CrossValidationProblem(rows, features, options.scoring, {}, Fitness::row_scores)
+           .score(recipes, needed(runtime, "start", 0.2))) {
+    curves.push_back({{features.size()}, {score.row_scores}});
+  }
+  const Parameters& first = recipes[best_curve(curves, 0.0)].parameters;
+  return refine({Bits()}, first, {.required = features}, rows, options, 0.0, runtime).factors;
 }
 
 }  // namespace swarmsift

@@ -27,12 +27,12 @@ struct Choice {
 };
 
 /// The steps of a selection from starts.
-struct Steps {
+struct Pipeline {
   /// The first is kept unless another is clearly better.
   std::vector<Start> starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::mrmr,
                             Start::scan};
   bool has_swarm = true;
-  /// Only a job's answer has its whole front cross-validated, and falls back on the F-test.
+  /// Only a job's answer has its whole front cross-validated, and falls back on a quick ranking.
   bool is_answer = true;
 };
 
@@ -43,7 +43,8 @@ struct Steps {
 ///  4. If it changed anything, the size is chosen again.
 /// If time runs out it gives the best so far, or throws Stopped if there is none.
 Choice choose_from_starts(const View& training, const SubsetSpace& space,
-                          const SelectOptions& options, const Steps& steps, const Runtime& runtime);
+                          const SelectOptions& options, const Pipeline& pipeline,
+                          const Runtime& runtime);
 
 /// The factors on the estimator's parameters that the same swarm finds for fixed features.
 Parameters factors_for(const View& training, const Subset& features, const SelectOptions& options,

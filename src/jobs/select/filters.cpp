@@ -146,7 +146,7 @@ std::vector<double> f_test_evidence(const Columns& columns) {
   return evidence;
 }
 
-Order scan_order(const Columns& columns, const Allowance& allowance) {
+std::vector<double> scan_evidence(const Columns& columns, const Allowance& allowance) {
   std::vector<double> evidence = f_test_evidence(columns);
   for (std::size_t c = 0; c < evidence.size(); ++c) {
     evidence[c] = std::max(evidence[c], binned_evidence(columns[c], columns.target));
@@ -155,7 +155,7 @@ Order scan_order(const Columns& columns, const Allowance& allowance) {
   for (std::size_t c = 0; c < evidence.size(); ++c) {
     if (paired[c] > 0) evidence[c] = std::max(evidence[c], paired[c]);
   }
-  return pinned_first(columns, evidence);
+  return evidence;
 }
 
 Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& allowance) {

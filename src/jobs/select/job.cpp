@@ -36,9 +36,8 @@ Paragraph describe_choice(const Json& result) {
                     "  " + listed(features)}};
   if (result.at("tuned").get<bool>()) choice.lines.push_back("Tuned SVM: " + svm_arguments(result));
   if (result.at("front").empty()) {
-    choice.lines.push_back(fmt::format(
-        "No subset was scored in time, so this is only the top of {}.",
-        result.value("found_by", "") == "f-test" ? "the F-test's ranking" : "a ranking"));
+    choice.lines.push_back(fmt::format("Time ran out, so this is only the top of a ranking ({}).",
+                                       result.value("found_by", "a quick one")));
   } else if (result.at("swarm_rows") != result.at("rows")) {
     choice.lines.push_back(fmt::format("The search used {} of {}.",
                                        counted(result.at("swarm_rows"), "row"),
@@ -92,22 +91,23 @@ Grid describe_frequencies(const Json& result) {
 }
 
 Json select_json(const Selection& selection, const SelectOptions& options) {
-  Json result{{"algorithm", name_of(options.algorithm)},
-              {"metric", name_of(selection.assessment.metric)},
-              {"features", selection.features},
-              {"feature_count", selection.feature_count},
-              {"cv_score", selection.cv_score},
-              {"search_rows", selection.search_rows},
-              {"swarm_rows", selection.swarm_rows},
-              {"ranking", selection.ranking},
-              {"found_by", selection.found_by},
-              {"tuned", options.tune || selection.svm != options.scoring.svm},
-              {"cost", selection.svm.cost},
-              {"gamma", or_null(selection.svm.gamma)},
-              {"front", subsets_json(selection.front)},
-              {"convergence", milestones_json(selection.convergence)},
-              {"frequencies", Json::array()},
-              {"stability", or_null(selection.stability)}};
+  Json result{
+      {"algorithm", name_of(options.algorithm)},
+      {"metric", name_of(selection.assessment.metric)},
+      {"features", selection.features},
+      {"feature_count", selection.feature_count},
+      {"cv_score", selection.cv_score},
+      {"search_rows", selection.search_rows},
+      {"swarm_rows", selection.swarm_rows},
+      {"ranking", selection.ranking},
+      {"found_by", selection.found_by},
+      {"tuned", !selection.front.empty() && (options.tune || selection.svm != options.scoring.svm)},
+      {"cost", selection.svm.cost},
+      {"gamma", or_null(selection.svm.gamma)},
+      {"front", subsets_json(selection.front)},
+      {"convergence", milestones_json(selection.convergence)},
+      {"frequencies", Json::array()},
+      {"stability", or_null(selection.stability)}};
   for (std::size_t i = 0; i < selection.front.size(); ++i) {
     result["front"][i]["held_out_score"] = or_null(selection.front[i].held_out_score);
   }
@@ -135,8 +135,9 @@ class SelectJob final : public Job {
     options.choice(
         "--algorithm", select_.algorithm,
         "Ours, the published AP-PSO and its baselines, or one order of the features alone");
-    options.number("--max-features", select_.max_features, {1},
-                   "The largest subset allowed; auto is 250 for ap-pso, else no limit");
+    options.number(
+        "--max-features", select_.max_features, {1},
+        "The largest subset allowed; auto is 250, and no limit for the published methods");
     options.number("--size", select_.size, {1}, "Exactly so many features; auto chooses the size");
     options.list("--include", select_.include, "Features that must be chosen");
     options.list("--exclude", select_.exclude, "Features that must not be chosen");
@@ -146,12 +147,13 @@ class SelectJob final : public Job {
         "--evaluations", select_.evaluations, {1, 1e9},
         "The swarm's proposals, repeats included; auto is up to 1,000 for ap-pso, else 3,000");
     options.number("--epsilon", select_.epsilon, fraction,
-                   "The score that a smaller subset may give up; auto is up to 0.05 / features for "
-                   "ap-pso, 0.01 for ap-pso-plain, else 0",
+                   "The score that a smaller subset may give up; auto is up to 0.045 / features, "
+                   "but 0.01 for ap-pso-plain and 0 for its baselines",
                    "E");
     options.flag("--no-early-stop", select_.early_stop, "Go on even when the search gains no more");
-    options.flag("--tune", select_.tune,
-                 "Tune C and gamma finely for the chosen subset, inside the held-out estimate");
+    options.flag(
+        "--tune", select_.tune,
+        "Then tune C and gamma for the chosen subset as `tune` does, also from given values");
     options.number("--first-inertia", select_.flight.first_inertia, {0, 10},
                    "The inertia at the start");
     options.number("--last-inertia", select_.flight.last_inertia, {0, 10},

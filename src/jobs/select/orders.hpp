@@ -5,16 +5,16 @@
 #include "jobs/select/columns.hpp"
 #include "swarmsift/allowance.hpp"
 
-// Ways to order columns, best first. Each gives the same order on every processor.
+// Ways to weigh columns, and to order them best first. Each gives the same on every processor.
 
 namespace swarmsift {
 
 /// The F-test of each column against the classes, in standard deviations above chance.
 std::vector<double> f_test_evidence(const Columns& columns);
 
-/// By the strongest evidence from three tests: the F-test; χ² of the column's quantile bins, for
+/// The strongest evidence from three tests: the F-test; χ² of the column's quantile bins, for
 /// curved effects; and a scan of pairs, for two columns that matter only together.
-Order scan_order(const Columns& columns, const Allowance& allowance);
+std::vector<double> scan_evidence(const Columns& columns, const Allowance& allowance);
 
 // After `count` columns, these two go on by the F-test.
 

@@ -50,7 +50,8 @@ Choice choose_as_published(const View& training, const SubsetSpace& space,
                            const SelectOptions& options, const Runtime& runtime) {
   if (options.size) {
     throw InputError(
-        fmt::format("{} chooses the size itself. Use --max-features in place of --size.",
+        fmt::format("{} chooses the size itself. Use --max-features in place of --size, or another "
+                    "algorithm, such as f-test or mrmr.",
                     name_of(options.algorithm)));
   }
   const ScoringOptions& scoring = options.scoring;

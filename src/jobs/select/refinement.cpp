@@ -166,7 +166,7 @@ Refined refine(const std::vector<Bits>& starts, const Parameters& factors, const
   for (std::size_t i = 1; i < starts.size(); ++i)
     guided.starts.push_back({starts[i], guided.starts.front().reals});
 
-  const std::size_t generations = only_tunes ? 1 : options.early_stop ? patience : 0;
+  const std::size_t generations = options.early_stop || only_tunes ? patience : 0;
   const Budget budget{options.evaluations.value_or(default_evaluations), generations * particles};
   const CrossValidationProblem problem(rows, space.subset(Bits(space.width(), 1)), options.scoring,
                                        {epsilon, true},

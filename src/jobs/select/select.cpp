@@ -60,7 +60,7 @@ class SelectLearner {
     if (algorithm == SelectAlgorithm::ap_pso) {
       return choose_from_starts(training, space_, options_, {.is_answer = is_answer}, step);
     }
-    if (algorithm >= SelectAlgorithm::kernel_rfe && algorithm <= SelectAlgorithm::random) {
+    if (is_start(algorithm)) {
       return choose_from_starts(training, space_, options_, {{algorithm}, false, is_answer}, step);
     }
     return choose_as_published(training, space_, options_, step);
@@ -102,11 +102,12 @@ class SelectLearner {
 
 // The chosen features, then the other free ones, then those that could not be chosen.
 Subset ranking_of(const Choice& choice, const SubsetSpace& space, Scaling scaling) {
-  Order free = choice.ranking.empty() ? f_test_ranking(choice.search_rows, space, scaling).first
+  Order free = choice.ranking.empty() ? quick_ranking(choice.search_rows, space, scaling).order
                                       : choice.ranking;
   for (std::uint32_t& position : free) position = space.free[position];
-  std::ranges::stable_partition(
-      free, [&](auto feature) { return std::ranges::binary_search(choice.features, feature); });
+  std::stable_partition(free.begin(), free.end(), [&](auto feature) {
+    return std::ranges::binary_search(choice.features, feature);
+  });
   return followed_by(followed_by(space.required, free), choice.search_rows.table.all_features());
 }
 

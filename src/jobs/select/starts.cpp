@@ -1,6 +1,7 @@
 #include "jobs/select/starts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <unordered_set>
@@ -105,8 +106,11 @@ struct StartProblem {
         return mrmr_order(columns, shortlist_depth, allowance);
       case Start::ridge:
         return ridge_order(columns, shortlist_depth, allowance);
-      case Start::scan:
-        return scan_order(columns, allowance);
+      case Start::scan: {
+        std::vector<double> evidence = scan_evidence(columns, allowance);
+        std::fill_n(evidence.begin(), columns.pinned, HUGE_VAL);
+        return order_by(evidence);
+      }
       case Start::kernel_rfe:
         return kernel_order(columns, smooth_penalty, allowance);
       case Start::sharp_kernel_rfe:
@@ -203,16 +207,23 @@ Order eliminate_among(const Order& features, const View& view, const SubsetSpace
                      features);
 }
 
-std::pair<Order, std::size_t> f_test_ranking(const View& view, const SubsetSpace& space,
-                                             Scaling scaling) {
+QuickRanking quick_ranking(const View& view, const SubsetSpace& space, Scaling scaling) {
   const Columns columns = columns_of(view, space, scaling);
-  const std::vector<double> evidence = f_test_evidence(columns);
+  // The highest of n scores is about √(2 ln n) by chance, and seldom 1 more.
+  const double chance = std::sqrt(2 * std::log(static_cast<double>(columns.count()) + 1));
+  std::vector<double> evidence = f_test_evidence(columns);
+  const bool is_clear = std::ranges::max(evidence) > chance + 1;
+  if (!is_clear) evidence = scan_evidence(columns, {});
   Order order = order_by(evidence);
   const Order all = features_in(columns, order);
-  // The highest of n scores is about √(2 ln n) by chance.
-  const double chance = std::sqrt(2 * std::log(static_cast<double>(columns.count()) + 1));
-  std::erase_if(order, [&](std::uint32_t column) { return evidence[column] < chance; });
-  return {all, features_in(columns, order).size()};
+  std::erase_if(order, [&](std::uint32_t column) { return evidence[column] < chance + 0.5; });
+  return {is_clear ? Start::f_test : Start::scan, all, features_in(columns, order).size()};
+}
+
+bool is_start(SelectAlgorithm algorithm) {
+  constexpr std::array starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::mrmr,
+                              Start::scan,       Start::f_test,           Start::random};
+  return std::ranges::count(starts, algorithm) > 0;
 }
 
 Order interleaved(const std::vector<Order>& orders, std::size_t depth) {

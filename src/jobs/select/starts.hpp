@@ -13,6 +13,8 @@ namespace swarmsift {
 /// A start orders the features, and is known by the algorithm that uses it alone.
 using Start = SelectAlgorithm;
 
+bool is_start(SelectAlgorithm algorithm);
+
 /// Orders of a space's free features. Each has at least as many as a subset may.
 struct StartOrders {
   /// For each split, made without the rows that it tests.
@@ -37,10 +39,15 @@ std::map<Start, StartOrders> run_starts(const std::vector<Start>& starts, const 
 Order eliminate_among(const Order& features, const View& view, const SubsetSpace& space,
                       const StartOptions& options, const Runtime& runtime);
 
-/// The F-test's order, and how many of its features stand out from chance. It is quick, and runs on
-/// the calling thread.
-std::pair<Order, std::size_t> f_test_ranking(const View& view, const SubsetSpace& space,
-                                             Scaling scaling);
+struct QuickRanking {
+  Start start = Start::f_test;
+  Order order;
+  /// So many of its features stand out from chance.
+  std::size_t clear = 0;
+};
+
+/// By the F-test or, if that finds nothing, by the scan. It runs on the calling thread.
+QuickRanking quick_ranking(const View& view, const SubsetSpace& space, Scaling scaling);
 
 /// The first of each order, then the second of each, and so on to `depth`, with no repeats.
 Order interleaved(const std::vector<Order>& orders, std::size_t depth);

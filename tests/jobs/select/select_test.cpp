@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "jobs/select/starts.hpp"
 #include "support/tables.hpp"
 #include "swarmsift/error.hpp"
 
@@ -26,10 +27,6 @@ bool has(const Texts& names, const std::string& name) {
   return std::count(names.begin(), names.end(), name) > 0;
 }
 
-bool is_lone_order(SelectAlgorithm algorithm) {
-  return algorithm >= SelectAlgorithm::kernel_rfe && algorithm <= SelectAlgorithm::random;
-}
-
 class Selecting : public ::testing::TestWithParam<Schedule> {
  protected:
   static Runtime runtime() { return Runtime({.threads = 2, .seed = 1, .schedule = GetParam()}); }
@@ -49,7 +46,7 @@ TEST(Convergence, RisesAlikeOnAnyNumberOfWorkers) {
     };
     const Selection selection = on(1);
     EXPECT_EQ(selection.convergence, on(3).convergence) << name;
-    if (is_lone_order(algorithm)) continue;
+    if (is_start(algorithm)) continue;
     ASSERT_EQ(selection.convergence.size(), 1U) << name;
     const std::vector<Milestone>& curve = selection.convergence.front();
     EXPECT_EQ(curve.at(0).evaluations, 1) << name;
@@ -251,6 +248,13 @@ TEST(Select, WithNoTimeGivesWhatTheFTestFinds) {
   EXPECT_EQ(selection.features, (Texts{"x1", "x3"}));
   EXPECT_EQ(selection.found_by, "f-test");
   EXPECT_FALSE(selection.assessment.held_out);
+}
+
+TEST(Select, WithNoTimeStillFindsAPair) {
+  TableData data = testing::noise(300, 50, 2, 2);
+  testing::label_by_parity(data, {4, 40});
+  EXPECT_EQ(select_features(Table(data), {}, Runtime({.seed = 1, .time_limit = 1e-9})).features,
+            (Texts{"x4", "x40"}));
 }
 
 TEST(Select, OneWildCellDoesNotHideAFeature) {

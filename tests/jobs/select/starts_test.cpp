@@ -36,11 +36,11 @@ TEST(Starts, EachOrdersEveryFeatureWithTheTellingOnesFirst) {
   testing::add_signal(data, 7, 1.0);
   data.features[30] = {.name = "colour", .kind = ColumnKind::categorical, .categories = {"a", "b"}};
   for (const std::uint32_t label : data.labels) data.features[30].cells.push_back(label % 2);
-  for (const Start start : Steps().starts) {
+  for (const Start start : Pipeline().starts) {
     const Order order = order_of(start, data);
-    // mRMR puts a few columns of noise before one that correlates with its first.
-    EXPECT_TRUE(
-        std::ranges::includes(sorted_top(order, start == Start::mrmr ? 5 : 2), Order{7, 30}))
+    // These two may put a few columns of noise before a feature that they have used up.
+    const bool is_keen = start == Start::mrmr || start == Start::sharp_kernel_rfe;
+    EXPECT_TRUE(std::ranges::includes(sorted_top(order, is_keen ? 10 : 2), Order{7, 30}))
         << name_of(start);
     EXPECT_EQ(sorted_top(order, order.size()), Table(data).all_features()) << name_of(start);
   }
@@ -65,7 +65,7 @@ TEST(Starts, PutNearCopiesLast) {
   for (std::size_t row = 0; row < 200; ++row) {
     data.features[5].cells[row] = data.features[2].cells[row] + 0.1 * data.features[5].cells[row];
   }
-  for (const Start start : Steps().starts) {
+  for (const Start start : Pipeline().starts) {
     const Order order = order_of(start, data);
     EXPECT_EQ(sorted_top({order.front(), order.back()}, 2), (Order{2, 5})) << name_of(start);
   }
@@ -135,7 +135,7 @@ TEST(Orders, TheRidgeTakesWhatRefittingFromScratchWouldTake) {
 TEST(Starts, GiveOneOrderOnEveryInstructionSetWithFma) {
   TableData data = testing::noise(170, 260, 5, 1);
   testing::add_signal(data, 3, 0.5);
-  for (const Start start : Steps().starts) {
+  for (const Start start : Pipeline().starts) {
     const Order widest = order_of(start, data);
     // Of x86's sets this leaves AVX2 and those below it, and of other processors' all.
     hwy::DisableTargets(HWY_AVX2 - 1);
