@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/numbers.hpp"
 #include "estimators/svm/vector_loops.hpp"
 #include "jobs/select/orders.hpp"
 #include "swarmsift/random.hpp"
@@ -128,8 +129,8 @@ std::vector<double> summed_by_feature(std::vector<double> values, const Columns&
   return values;
 }
 
-/// The chosen columns as the RBF kernel takes them: standardised, with γ = 1 / their summed
-/// variance.
+/// The chosen columns as the RBF kernel takes them: each over the root of its entry in `variances`,
+/// with γ = 1 / their summed variance.
 Floats scaled_cells(const Columns& columns, const std::vector<double>& variances,
                     std::span<const std::uint32_t> chosen) {
   double total = 0;
@@ -187,7 +188,7 @@ std::vector<double> worths_of(const Floats& cells, const Floats& weights, Floats
 
 }  // namespace
 
-Order kernel_order(const Columns& columns, double penalty, const Allowance& allowance) {
+Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& allowance) {
   const Floats outputs = outputs_of(columns.target);
   Floats weights = zeros(outputs.count(), outputs.columns());
   Floats gram;
@@ -199,12 +200,13 @@ Order kernel_order(const Columns& columns, double penalty, const Allowance& allo
   for (const std::uint32_t c : order)
     variances.push_back(dot(columns[c], columns[c]) / static_cast<double>(columns.rows()) + 1e-20);
   variances = summed_by_feature(variances, columns, order);
+  if (!ridge.standardises) std::ranges::fill(variances, mean_of(variances));
   for (std::size_t left = order.size(); left > columns.pinned + 1;) {
     allowance.throw_if_cancelled();
     const Order before(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(left));
     const Floats cells = scaled_cells(columns, variances, before);
     fill_kernel(cells, Kernel::rbf, 0, gram);
-    solve_ridge(gram, static_cast<float>(penalty), outputs,
+    solve_ridge(gram, static_cast<float>(ridge.penalty), outputs,
                 left == order.size() ? first_steps : later_steps, weights);
     std::vector<double> worths =
         summed_by_feature(worths_of(cells, weights, gram), columns, before);

@@ -25,9 +25,15 @@ Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& all
 /// Next comes the column that adds most to a ridge regression on the classes.
 Order ridge_order(const Columns& columns, std::size_t count, const Allowance& allowance);
 
+struct KernelRidge {
+  double penalty = 1.0;
+  /// Otherwise the features keep the scales at which an estimator sees them.
+  bool standardises = true;
+};
+
 /// Recursive elimination (Guyon et al., 2002) by the gradient of a kernel ridge regression along
 /// each column's scale.
-Order kernel_order(const Columns& columns, double penalty, const Allowance& allowance);
+Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& allowance);
 
 /// Among the first `count`, moves those that nearly copy an earlier column behind the others.
 Order without_near_copies(const Columns& columns, Order order, std::size_t count);

@@ -19,8 +19,7 @@ namespace {
 constexpr std::size_t shortlist_depth = 100;
 constexpr std::size_t most_kernel_work = 400'000'000;
 constexpr std::size_t most_kernel_rows = 1500;
-constexpr double smooth_penalty = 1.0;
-constexpr double sharp_penalty = 0.3;
+constexpr KernelRidge sharp_ridge{.penalty = 0.3, .standardises = false};
 
 std::size_t affordable_columns(std::size_t rows) {
   return std::max(4 * shortlist_depth, most_kernel_work / (rows * rows + 1));
@@ -112,9 +111,9 @@ struct StartProblem {
         return order_by(evidence);
       }
       case Start::kernel_rfe:
-        return kernel_order(columns, smooth_penalty, allowance);
+        return kernel_order(columns, {}, allowance);
       case Start::sharp_kernel_rfe:
-        return kernel_order(columns, sharp_penalty, allowance);
+        return kernel_order(columns, sharp_ridge, allowance);
       case Start::random: {
         Order order = every(columns.count());
         Random(seed).shuffle(order);

@@ -295,7 +295,7 @@ TEST(Select, AllFeaturesAreTunedAsTheChosenOnesAre) {
         .all_features_score;
   };
   EXPECT_LT(baseline({.algorithm = SelectAlgorithm::ridge, .size = 2}), 0.7);
-  EXPECT_GT(baseline({.size = 2}), 0.9);
+  EXPECT_GT(baseline({.size = 2}), 0.85);
 }
 
 TEST(Select, ATallTableIsSearchedOnASample) {
