@@ -1,6 +1,6 @@
 """`select` beside lasso, a forest and other peers, on the same splits and judged by the same SVM.
 
-    python3 bench/selection.py DATA [sized] [default] [hidden] [rare] [--other PROGRAM]
+    python3 bench/selection.py DATA sized|default|hidden|rare... [--other PROGRAM]
 
 DATA is a folder of the tables as CSV, with the label in a column `class`. `--other` names a second
 build of the program to run beside this one. Everything runs on one thread, two splits at a time.

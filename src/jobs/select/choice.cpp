@@ -22,10 +22,8 @@ constexpr std::size_t enough_tested_rows = 600;
 constexpr std::size_t default_most_features = 250;
 // The score that keeping every feature must gain, up to so many rows. More rows can tell smaller
 // differences from noise, so above that it falls with their square root.
-constexpr double price_of_all_features = 0.045;
+constexpr double price_of_all_features = 0.065;
 constexpr double rows_at_full_price = 500;
-// With even margins, the mean row score is 0.993.
-constexpr double flawless_fitness = 0.98;
 // As a factor on the SVM's own γ.
 constexpr double nearly_linear_gamma = 1.0 / 32;
 
@@ -150,22 +148,31 @@ class Selector {
     std::vector<SizeCurve> curves(contenders.size(), {sizes});
     auto next = scores.begin();
     for (SizeCurve& curve : curves) {
-      for (const std::size_t size : sizes) {
+      while (curve.values.size() < sizes.size()) {
         std::vector<float>& all = curve.row_scores.emplace_back();
-        bool is_flawless = true;
+        double& value = curve.values.emplace_back();
         for (const auto end = next + std::ssize(rows.splits); next != end; ++next) {
           all.insert(all.end(), next->row_scores.begin(), next->row_scores.end());
-          is_flawless = is_flawless && next->value == 1 && next->fitness > flawless_fitness;
+          value += next->value / static_cast<double>(rows.splits.size());
         }
-        if (is_flawless) curve.flawless_size = std::min(curve.flawless_size, size);
       }
     }
     return curves;
   }
 
+  // Near copies widen the margins, but are worth having only if they get more rows right.
   std::size_t size_on(const SizeCurve& curve) const {
+    if (options_.size) return sizes_.back();
     Random random = runtime_.random("size");
-    return options_.size ? sizes_.back() : best_size(curve, epsilon_, random);
+    const std::size_t size = best_size(curve, epsilon_, random);
+    if (epsilon_ == 0) return size;
+    const auto place_of = [&](std::size_t count) {
+      return std::ranges::lower_bound(curve.sizes, count) - curve.sizes.begin();
+    };
+    const auto distinct = place_of(
+        count_before_copy(folded_.view, space_, choice_.ranking, size, start_options_.scaling));
+    return curve.values[distinct] + 1e-9 >= curve.values[place_of(size)] ? curve.sizes[distinct]
+                                                                         : size;
   }
 
   void refine_size(const Contender& contender, const std::vector<std::size_t>& sizes,
@@ -193,10 +200,10 @@ class Selector {
     const std::vector<SizeCurve> curves =
         curves_of(contenders, sizes, holdouts_, needed(step, "starts", 0.7));
     const std::size_t best = best_curve(curves, epsilon_);
-    size_ = size_on(curves[best]);
     choice_.factors = contenders[best].factors;
     choice_.ranking = orders_.at(starts[best]).whole;
     choice_.found_by = name_of(starts[best]);
+    size_ = size_on(curves[best]);
     choice_.is_incomplete = false;
     refine_size(contenders[best], sizes_, holdouts_, needed(step, "sizes", 0.3));
   }

@@ -211,6 +211,10 @@ Order ridge_order(const Columns& columns, std::size_t count, const Allowance& al
   return order;
 }
 
+bool are_near_copies(std::span<const float> a, std::span<const float> b) {
+  return std::abs(dot(a, b)) > near_copy_correlation * std::sqrt(double{dot(a, a)} * dot(b, b));
+}
+
 Order without_near_copies(const Columns& columns, Order order, std::size_t count) {
   const Correlations correlation(columns);
   const auto end =

@@ -147,7 +147,7 @@ class SelectJob final : public Job {
         "--evaluations", select_.evaluations, {1, 1e9},
         "The swarm's proposals, repeats included; auto is up to 1,000 for ap-pso, else 3,000");
     options.number("--epsilon", select_.epsilon, fraction,
-                   "The score that a smaller subset may give up; auto is up to 0.045 / features, "
+                   "The score that a smaller subset may give up; auto is up to 0.065 / features, "
                    "but 0.01 for ap-pso-plain and 0 for its baselines",
                    "E");
     options.flag("--no-early-stop", select_.early_stop, "Go on even when the search gains no more");

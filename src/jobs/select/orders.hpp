@@ -35,6 +35,8 @@ struct KernelRidge {
 /// each column's scale.
 Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& allowance);
 
+bool are_near_copies(std::span<const float> a, std::span<const float> b);
+
 /// Among the first `count`, moves those that nearly copy an earlier column behind the others.
 Order without_near_copies(const Columns& columns, Order order, std::size_t count);
 

@@ -8,9 +8,10 @@ namespace swarmsift {
 namespace {
 
 constexpr std::size_t resamples = 100;
-// A small table flatters small subsets. So where features are free, each doubling of the size is
-// credited with so many rows.
-constexpr double rows_per_doubling = 4;
+// A small table flatters small subsets. So each doubling of the size is credited with so many rows:
+// a little as a rule, and much where features are free.
+constexpr double rows_per_doubling = 0.3;
+constexpr double rows_per_free_doubling = 4;
 // A curve is judged by a Gaussian window of this deviation, in doublings.
 constexpr double window = 0.7;
 // The first start is the best on most tables, so another must win by so many standard errors.
@@ -21,9 +22,9 @@ double doublings(std::size_t size) {
 }
 
 double cost_of(const SizeCurve& curve, std::size_t i, double price) {
-  if (price > 0) return price * static_cast<double>(curve.sizes[i]);
-  return -rows_per_doubling * doublings(curve.sizes[i]) /
-         static_cast<double>(curve.row_scores[i].size());
+  const double credit = price > 0 ? rows_per_doubling : rows_per_free_doubling;
+  return price * static_cast<double>(curve.sizes[i]) -
+         credit * doublings(curve.sizes[i]) / static_cast<double>(curve.row_scores[i].size());
 }
 
 // The position of the size with the highest mean over these rows, less its cost.
@@ -93,7 +94,6 @@ std::size_t best_size(const SizeCurve& curve, double price, Random& random) {
     for (std::size_t& row : rows) row = random.below(rows.size());
     mean += static_cast<double>(curve.sizes[peak_of(curve, price, rows)]) / resamples;
   }
-  if (price > 0) mean = std::min(mean, static_cast<double>(curve.flawless_size));
   return std::ranges::min(curve.sizes, {}, [&](std::size_t size) {
     return std::abs(static_cast<double>(size) - mean);
   });

@@ -17,8 +17,8 @@ double lowest_gain(std::span<const float> scores, std::span<const float> others,
 struct SizeCurve {
   std::vector<std::size_t> sizes;
   std::vector<std::vector<float>> row_scores;
-  /// The least size that got every row right by a clear margin. More is not worth any price.
-  std::size_t flawless_size = SIZE_MAX;
+  /// The metric at each size.
+  std::vector<double> values;
 };
 
 /// The position of the best curve, each taken around its best size, where a feature costs `price`.

@@ -219,6 +219,20 @@ QuickRanking quick_ranking(const View& view, const SubsetSpace& space, Scaling s
   return {is_clear ? Start::f_test : Start::scan, all, features_in(columns, order).size()};
 }
 
+std::size_t count_before_copy(const View& view, const SubsetSpace& space, const Order& order,
+                              std::size_t count, Scaling scaling) {
+  SubsetSpace top{.required = space.required};
+  for (std::size_t place = 0; place < count; ++place) top.free.push_back(space.free[order[place]]);
+  const Columns columns = columns_of(view, top, scaling);
+  for (std::size_t c = columns.pinned; c < columns.count(); ++c) {
+    for (std::size_t other = 0; other < c; ++other) {
+      if (columns.owners[other] != columns.owners[c] && are_near_copies(columns[other], columns[c]))
+        return columns.owners[c];
+    }
+  }
+  return count;
+}
+
 bool is_start(SelectAlgorithm algorithm) {
   constexpr std::array starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::mrmr,
                               Start::scan,       Start::f_test,           Start::random};

@@ -49,6 +49,10 @@ struct QuickRanking {
 /// By the F-test or, if that finds nothing, by the scan. It runs on the calling thread.
 QuickRanking quick_ranking(const View& view, const SubsetSpace& space, Scaling scaling);
 
+/// How many of the order's first `count` features come before the first near copy among them.
+std::size_t count_before_copy(const View& view, const SubsetSpace& space, const Order& order,
+                              std::size_t count, Scaling scaling);
+
 /// The first of each order, then the second of each, and so on to `depth`, with no repeats.
 Order interleaved(const std::vector<Order>& orders, std::size_t depth);
 

@@ -257,6 +257,20 @@ TEST(Select, WithNoTimeStillFindsAPair) {
             (Texts{"x4", "x40"}));
 }
 
+TEST(Select, TakesOneFeatureFromEachBlockOfNearCopies) {
+  TableData data = testing::noise(48, 120, 4, 1);
+  for (std::size_t f = 0; f < 120; ++f) {
+    for (std::size_t row = 0; row < 48; ++row) {
+      data.features[f].cells[row] +=
+          20.0 * (f < 60 ? data.labels[row] % 2 : data.labels[row] >> 1U);
+    }
+  }
+  const Selection selection =
+      select_features(Table(data), {.validation = {no_estimate}}, Runtime({.seed = 1}));
+  EXPECT_EQ(selection.features.size(), 2U);
+  EXPECT_EQ(selection.cv_score, 1.0);
+}
+
 TEST(Select, OneWildCellDoesNotHideAFeature) {
   TableData data = testing::noise(200, 5, 2, 1);
   testing::add_signal(data, 2, 4.0);
