@@ -99,14 +99,18 @@ Answer answer_of(const std::string& job, const Table& table, Metric metric, Vali
     if (found.features.empty()) return {found.assessment, majority_model(table)};
     return {found.assessment, train_reduct_svm(table, found, options)};
   }
-  const auto with_svms = [&](const auto& found) {
+  const std::vector<std::string> all = table.names(table.all_features());
+  const auto with_svms = [&](const auto& found, const SvmOptions& baseline) {
     return Answer{found.assessment, train_svm(table, found.features, found.svm, metric),
-                  train_svm(table, table.names(table.all_features()), {}, metric)};
+                  train_svm(table, all, baseline, metric)};
   };
   if (job == "tune")
-    return with_svms(tune(table, {.scoring = scoring, .validation = validation}, runtime));
+    return with_svms(tune(table, {.scoring = scoring, .validation = validation}, runtime), {});
   if (job != "select") throw InputError("there is no job '" + job + "'.");
-  return with_svms(select_features(table, {.scoring = scoring, .validation = validation}, runtime));
+  const SelectOptions only_tuning{
+      .include = all, .scoring = scoring, .validation = {Validation::none}};
+  return with_svms(select_features(table, {.scoring = scoring, .validation = validation}, runtime),
+                   select_features(table, only_tuning, runtime).svm);
 }
 
 class Hits {
