@@ -73,7 +73,8 @@ class FastValidation {
   void validate_pair(std::uint32_t first, std::uint32_t second, std::size_t first_fold,
                      std::span<OneVsOne> models) {
     if (by_class_[first].empty() || by_class_[second].empty()) return;
-    PairSolver& solver = trainer_.solve(first, second, allowance_);
+    PairSolver& solver = trainer_.load_pair(first, second, allowance_);
+    if (fold_count_ > 1) solver.solve();
     for (std::size_t m = 0; m < models.size(); ++m) {
       const std::size_t fold = first_fold + m;
       if (!trains_on(fold, first) || !trains_on(fold, second)) continue;
@@ -180,7 +181,7 @@ TrainedSvm train_fast(const SvmTask& task, const Allowance& allowance) {
   for (std::uint32_t first = 0; first < task.class_count; ++first) {
     for (std::uint32_t second = first + 1; second < task.class_count; ++second) {
       if (by_class[first].empty() || by_class[second].empty()) continue;
-      trainer.solve(first, second, allowance);
+      trainer.load_pair(first, second, allowance).solve();
       trainer.add_classifier(model);
     }
   }

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/numbers.hpp"
 #include "estimators/svm/svm.hpp"
 #include "estimators/svm/vector_loops.hpp"
 
@@ -186,9 +187,7 @@ Labels vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
 
 Labels vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
             const Allowance& allowance) {
-  Rows voters(rows.rows());
-  std::iota(voters.begin(), voters.end(), 0U);
-  return vote(model, voting, rows, voters, allowance);
+  return vote(model, voting, rows, positions_below(rows.rows()), allowance);
 }
 
 Labels classify(const SupportVectorMachine& machine, const Matrix& rows) {

@@ -39,16 +39,19 @@ void set_linear_diagonal(const Points<float>& points, Dual& dual) {
 
 }  // namespace
 
-void PairSolver::solve(const Problem& problem, const Allowance& allowance) {
+void PairSolver::load(const Problem& problem, const Allowance& allowance) {
   problem_ = problem;
   allowance_ = allowance;
-  Level& whole = levels_[0];
-  whole.kernel.reset(*problem.points, problem.kernel, allowance);
+  levels_[0].kernel.reset(*problem.points, problem.kernel, allowance);
   listed_rows_.resize(padded(problem.points->count()) + lane_count<float>);
   held_copies_.assign(problem.points->count(), 0);
+  all_rows_converged_ = false;
+}
+
+void PairSolver::solve() {
   start_from_zero();
   all_rows_converged_ = optimise_whole();
-  all_rows_dual_ = whole.dual;
+  all_rows_dual_ = levels_[0].dual;
   all_rows_newton_ = newton_;
 }
 

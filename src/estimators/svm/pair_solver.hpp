@@ -26,9 +26,10 @@ class PairSolver {
     double second_cost = 1.0;
   };
 
-  void solve(const Problem& problem, const Allowance& allowance);
-  /// Solves the last problem again without one copy of each listed point, which may be listed
-  /// again. Each class must keep a row.
+  void load(const Problem& problem, const Allowance& allowance);
+  void solve();
+  /// Solves without one copy of each listed point, which may be listed again. Each class must keep
+  /// a row. It starts from the solution of `solve`, if there is one.
   void solve_without(std::span<const std::uint32_t> held_out);
 
   /// The points that have weight. The list is valid until the next solve.

@@ -68,8 +68,8 @@ double PairTrainer::cost_of(std::uint32_t label) const {
   return std::clamp(parameters.cost * weight / weight_unit_, least_cost, largest_number);
 }
 
-PairSolver& PairTrainer::solve(std::uint32_t first, std::uint32_t second,
-                               const Allowance& allowance) {
+PairSolver& PairTrainer::load_pair(std::uint32_t first, std::uint32_t second,
+                                   const Allowance& allowance) {
   first_ = first;
   second_ = second;
   const std::size_t first_count = point_count(first);
@@ -87,9 +87,9 @@ PairSolver& PairTrainer::solve(std::uint32_t first, std::uint32_t second,
       copy_pair(points_.column(column), pair_points_.column(column));
     }
   }
-  solver_.solve({whole_task ? &points_ : &pair_points_, pair_copies_, task_->parameters.kernel,
-                 first_count, cost_of(first), cost_of(second)},
-                allowance);
+  solver_.load({whole_task ? &points_ : &pair_points_, pair_copies_, task_->parameters.kernel,
+                first_count, cost_of(first), cost_of(second)},
+               allowance);
   return solver_;
 }
 

@@ -17,8 +17,8 @@ class PairTrainer {
   /// The task must outlive the training.
   void load(const SvmTask& task, const std::vector<Rows>& by_class);
 
-  /// Solves two classes that both have rows.
-  PairSolver& solve(std::uint32_t first, std::uint32_t second, const Allowance& allowance);
+  /// The solver, loaded with two classes that both have rows.
+  PairSolver& load_pair(std::uint32_t first, std::uint32_t second, const Allowance& allowance);
 
   /// The solver's point for a row of one of those classes.
   std::uint32_t point_of(std::uint32_t row) const {
