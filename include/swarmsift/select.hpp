@@ -22,13 +22,13 @@ enum class SelectAlgorithm : std::uint8_t {
   mdpso,
   hga,
   sfs,
-  /// These order the features, and take the size that does best on unseen rows. The first five are
+  /// These order the features, and take the size that does best on unseen rows. The first four are
   /// the starts of `ap_pso`.
   kernel_rfe,
   sharp_kernel_rfe,
   ridge,
-  mrmr,
   scan,
+  mrmr,
   f_test,
   random,
 };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace swarmsift {
@@ -14,6 +16,13 @@ double deviation_of(const std::vector<double>& values);
 
 /// Rounds to so many significant digits. The result is exactly the number that they read back as.
 double with_digits(double number, int digits);
+
+/// 0, 1, ..., count − 1.
+inline std::vector<std::uint32_t> positions_below(std::size_t count) {
+  std::vector<std::uint32_t> positions(count);
+  std::iota(positions.begin(), positions.end(), 0U);
+  return positions;
+}
 
 /// At most `most` evenly spaced positions below `count`, the last one among them.
 inline std::vector<std::size_t> spaced(std::size_t count, std::size_t most) {

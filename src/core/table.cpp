@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <string_view>
 #include <unordered_map>
 
 #include "core/hash.hpp"
+#include "core/numbers.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
@@ -38,12 +38,6 @@ void check_cells(Column& column, std::size_t row_count) {
 std::uint64_t hash_texts(const std::vector<std::string>& texts, std::uint64_t hash) {
   for (const std::string& text : texts) hash = hash_bytes(text, hash);
   return hash;
-}
-
-std::vector<std::uint32_t> positions_below(std::size_t count) {
-  std::vector<std::uint32_t> positions(count);
-  std::iota(positions.begin(), positions.end(), 0U);
-  return positions;
 }
 
 }  // namespace

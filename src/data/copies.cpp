@@ -7,6 +7,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/numbers.hpp"
 #include "swarmsift/random.hpp"
 
 namespace swarmsift {
@@ -184,8 +185,7 @@ class Repeats {
     if (repeated_.empty() || distinct_.size() < fewest_distinct_rows) return false;
     // Chance does not repeat every row an even number of times, say.
     if (common_factor_ > 1 || has_oversampled_class()) return true;
-    Rows all(rows_.size());
-    std::iota(all.begin(), all.end(), 0U);
+    Rows all = positions_below(rows_.size());
     if (!exceeds_chance(all, equal_pairs_, rates_)) return false;
     // Columns that depend on each other make far more. But a row that chance draws twice has near
     // misses that together are several times as likely, so it seldom lacks them all.

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/numbers.hpp"
 #include "data/copies.hpp"
 #include "data/target.hpp"
 #include "swarmsift/error.hpp"
@@ -155,8 +156,8 @@ std::vector<std::uint32_t> units_of(const View& sample, const std::string& group
     return units;
   }
   // Union-find over the groups, with the halving of paths.
-  std::vector<std::uint32_t> parents(sample.table.set_aside(group).categories.size());
-  std::iota(parents.begin(), parents.end(), 0U);
+  std::vector<std::uint32_t> parents =
+      positions_below(sample.table.set_aside(group).categories.size());
   const auto root_of = [&](std::uint32_t unit) {
     while (parents[unit] != unit) unit = parents[unit] = parents[parents[unit]];
     return unit;

@@ -9,6 +9,10 @@ Target::Target(Labels labels, std::size_t class_count)
   for (const std::uint32_t label : labels_) ++class_counts_[label];
 }
 
+std::size_t Target::present_classes() const {
+  return class_counts_.size() - static_cast<std::size_t>(std::ranges::count(class_counts_, 0U));
+}
+
 std::uint32_t Target::majority_class() const {
   return static_cast<std::uint32_t>(std::ranges::max_element(class_counts_) -
                                     class_counts_.begin());

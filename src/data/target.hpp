@@ -18,6 +18,8 @@ class Target {
   const Labels& labels() const { return labels_; }
   /// The rows in each of the table's classes. Some may have none.
   const std::vector<std::size_t>& class_counts() const { return class_counts_; }
+  /// The number of classes that have rows.
+  std::size_t present_classes() const;
   std::uint32_t majority_class() const;
   double majority_rate() const;
 

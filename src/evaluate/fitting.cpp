@@ -27,6 +27,12 @@ TrainingRows training_rows(const View& view, const Subset& features, const SvmOp
   return {view, features, settings.scaling, class_weights(metric, Target(view))};
 }
 
+std::vector<Tunable> tunables_for(const View& view, const Subset& features,
+                                  const ScoringOptions& scoring) {
+  return make_estimator({scoring.estimator, scoring.svm})
+      ->tunables(training_rows(view, features, scoring.svm, scoring.metric).examples(features));
+}
+
 Predictions HeldOutProblem::evaluate(const Recipe& recipe, const Allowance& allowance) const {
   const TrainingRows rows = training_rows(training, recipe.features, estimator.settings, metric);
   const Examples examples = rows.examples(recipe.features);

@@ -11,6 +11,10 @@ namespace swarmsift {
 TrainingRows training_rows(const View& view, const Subset& features, const SvmOptions& settings,
                            Metric metric);
 
+/// The estimator's tunable parameters for these rows and features.
+std::vector<Tunable> tunables_for(const View& view, const Subset& features,
+                                  const ScoringOptions& scoring);
+
 struct HeldOutProblem {
   static constexpr std::string_view name = "held-out predictions";
   using Candidate = Recipe;

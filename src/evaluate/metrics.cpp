@@ -86,8 +86,7 @@ double mcc(const Target& target, const Predictions& predictions, Weights weights
 double majority_rate(const Target& target) { return target.majority_rate(); }
 
 double one_in_the_classes(const Target& target) {
-  const auto& counts = target.class_counts();
-  return 1 / static_cast<double>(std::ssize(counts) - std::ranges::count(counts, 0U));
+  return 1 / static_cast<double>(target.present_classes());
 }
 
 double zero(const Target& /*target*/) { return 0; }

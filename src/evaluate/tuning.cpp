@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/numbers.hpp"
 #include "evaluate/fitting.hpp"
 #include "swarmsift/error.hpp"
 
@@ -25,12 +26,7 @@ RealSwarm swarm_around(const std::vector<Tunable>& tunables, const TuneBudget& b
 
 // 2^x to two significant digits: what is printed is then what was scored, and a swarm that has
 // closed in repeats itself, which costs nothing.
-double rounded_power(double x) {
-  const double value = std::exp2(x);
-  const double place = std::floor(std::log10(value)) - 1;
-  const double scale = std::pow(10.0, std::abs(place));
-  return place < 0 ? std::round(value * scale) / scale : std::round(value / scale) * scale;
-}
+double rounded_power(double x) { return with_digits(std::exp2(x), 2); }
 
 }  // namespace
 
@@ -69,10 +65,8 @@ TunedRecipe tune_recipe(const View& training, const Subset& features, const Scor
   }
   const Subsample subsample =
       draw_subsample(training, scoring, scoring.search_rows.value_or(default_tuning_rows), runtime);
-  const TrainingRows rows = training_rows(subsample.view, features, scoring.svm, scoring.metric);
-  ParameterSearch search(
-      make_estimator({scoring.estimator, scoring.svm})->tunables(rows.examples(features)), budget,
-      runtime.random("tuning"));
+  ParameterSearch search(tunables_for(subsample.view, features, scoring), budget,
+                         runtime.random("tuning"));
   const auto recipe_of = [&](const Parameters& parameters) { return Recipe{features, parameters}; };
   CrossValidationProblem(subsample, features, scoring).run(search, recipe_of, runtime);
   return {recipe_of(search.best()), search.best_score(), search.start_score(),

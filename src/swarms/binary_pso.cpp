@@ -63,7 +63,7 @@ void BinaryPso::mutate(std::vector<double>& velocity, double time, Random& rando
   const double strength = (1 - time) * (1 - time);
   if (velocity.empty() || !random.chance(strength)) return;
   double& v = velocity[random.below(velocity.size())];
-  v = options_.flight.clamp(v + strength * 2 * options_.flight.max_velocity * chaos());
+  v = options_.flight.clamp(v + strength * 2 * options_.flight.max_velocity * chaos_.next());
 }
 
 Bits BinaryPso::draw_position(std::size_t index, Random& random) const {

@@ -57,7 +57,6 @@ class BinaryPso : public BitRule {
   const BitSpace& space() const { return space_; }
   const BitSwarmOptions& options() const { return options_; }
   std::vector<double>& velocity(std::size_t index) { return velocities_[index]; }
-  double chaos() { return chaos_.next(); }
 
  private:
   void mutate(std::vector<double>& velocity, double time, Random& random);

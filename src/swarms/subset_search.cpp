@@ -5,13 +5,12 @@
 #include <numeric>
 
 #include "core/hash.hpp"
+#include "core/numbers.hpp"
 
 namespace swarmsift {
 
 SubsetSpace SubsetSpace::of_width(std::size_t features) {
-  SubsetSpace space{.free = Subset(features)};
-  std::iota(space.free.begin(), space.free.end(), 0U);
-  return space;
+  return {.free = positions_below(features)};
 }
 
 std::size_t SubsetSpace::most_bits() const { return std::min(width(), max_size - required.size()); }
@@ -33,8 +32,7 @@ Subset SubsetSpace::top_of(const Order& order, std::size_t count) const {
 }
 
 Order order_by(const std::vector<double>& values) {
-  Order order(values.size());
-  std::iota(order.begin(), order.end(), 0U);
+  Order order = positions_below(values.size());
   std::stable_sort(order.begin(), order.end(),
                    [&](auto a, auto b) { return values[a] > values[b]; });
   return order;

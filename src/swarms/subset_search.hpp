@@ -32,6 +32,7 @@ struct SubsetSpace {
   BitSpace bits() const { return {width(), fewest_bits(), most_bits()}; }
   /// `bits` has one for each free feature.
   Subset subset(const Bits& bits) const;
+  Subset all() const { return subset(Bits(width(), 1)); }
   /// The subset with the first `count` of these positions among the free features.
   Subset top_of(const Order& order, std::size_t count) const;
 };

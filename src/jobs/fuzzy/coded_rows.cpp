@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "data/target.hpp"
+
 namespace swarmsift::fuzzy {
 namespace {
 
@@ -28,10 +30,7 @@ CodedRows::Feature code_feature(const Discretisation& input, const Table& table,
 
 }  // namespace
 
-std::size_t Evidence::class_count() const {
-  const std::vector<std::size_t> counts = sample.class_counts();
-  return counts.size() - static_cast<std::size_t>(std::ranges::count(counts, 0U));
-}
+std::size_t Evidence::class_count() const { return Target(sample).present_classes(); }
 
 CodedRows::CodedRows(const Evidence& evidence) : size(evidence.sample.rows.size()) {
   const auto& [sample, weights, inputs] = evidence;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "core/numbers.hpp"
 #include "jobs/fuzzy/inference.hpp"
 
 namespace swarmsift::fuzzy {
@@ -212,8 +213,7 @@ Literals CellGrid::literals_of(std::uint32_t cell) const {
 }
 
 std::vector<DraftRule> CellGrid::rules(std::size_t most) const {
-  std::vector<std::uint32_t> order(cells_.size());
-  std::iota(order.begin(), order.end(), 0U);
+  std::vector<std::uint32_t> order = positions_below(cells_.size());
   std::erase_if(order, [&](std::uint32_t cell) { return cells_[cell].certainty <= 0; });
   std::ranges::stable_sort(order, std::greater<>(), [&](std::uint32_t cell) {
     return cells_[cell].certainty * cells_[cell].total;

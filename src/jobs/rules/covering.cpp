@@ -74,8 +74,7 @@ class Covering {
   }
 
   Labels open_classes() const {
-    Labels open(classes_.size());
-    std::iota(open.begin(), open.end(), 0U);
+    Labels open = positions_below(classes_.size());
     std::erase_if(open, [&](std::uint32_t label) {
       return label == options_.spared || !is_enough(classes_[label].left) ||
              classes_[label].misses >= most_misses;

@@ -48,7 +48,7 @@ Subsample with_holdouts(const View& view, const ScoringOptions& scoring, const R
 }
 
 // A one-vs-one SVM's time grows with the square of the classes, so from here on a search takes
-// fewer sizes and folds.
+// fewer sizes and folds, and only the sharp kernel's start.
 bool has_many_classes(const View& view) { return view.table.classes().size() >= 20; }
 
 Subsample for_swarm(Subsample rows) {
@@ -87,6 +87,7 @@ class Selector {
         options_(options),
         pipeline_(pipeline),
         runtime_(runtime),
+        starts_(pipeline.starts),
         folded_(draw_subsample(training, options.scoring,
                                options.scoring.search_rows.value_or(default_search_rows), runtime)),
         holdouts_(with_holdouts(folded_.view, options.scoring, runtime)),
@@ -94,6 +95,7 @@ class Selector {
                               : options.epsilon.value_or(default_epsilon(folded_.view, space_))),
         start_options_{options.scoring.svm.scaling, epsilon_ > 0},
         choice_{.cv_score = std::nan(""), .search_rows = folded_.view, .is_incomplete = true} {
+    if (has_many_classes(training) && starts_.size() > 1) std::erase(starts_, Start::kernel_rfe);
     if (space_.max_size == SIZE_MAX)
       space_.max_size = space_.required.size() + default_most_features;
     sizes_ =
@@ -102,8 +104,8 @@ class Selector {
 
   Choice run() && {
     try {
-      orders_ = run_starts(pipeline_.starts, holdouts_, space_, start_options_,
-                           needed(runtime_, "starts", 0.4));
+      orders_ =
+          run_starts(starts_, holdouts_, space_, start_options_, needed(runtime_, "starts", 0.4));
       choose_start_and_size(needed(runtime_, "size", 0.2));
       const Runtime swarm = runtime_.step("swarm", 0.55, 0.8);
       if (pipeline_.has_swarm && !swarm.must_stop()) run_swarm(swarm);
@@ -175,13 +177,20 @@ class Selector {
                                                                          : size;
   }
 
-  void refine_size(const Contender& contender, const std::vector<std::size_t>& sizes,
-                   const Subsample& rows, const Runtime& step) {
-    if (!options_.size) size_ = size_on(curves_of({contender}, sizes, rows, step).front());
+  // A coarse curve places the size roughly. So only the sizes near that place, and the cheap ones
+  // below it, are added.
+  void refine_size(const Contender& contender, SizeCurve curve, const Runtime& step) {
+    if (options_.size) return;
+    std::vector<std::size_t> sizes = sizes_;
+    std::erase_if(sizes, [&](std::size_t size) {
+      return size > 2 * size_ || std::ranges::binary_search(curve.sizes, size);
+    });
+    curve.merge(curves_of({contender}, sizes, holdouts_, step).front());
+    size_ = size_on(curve);
   }
 
   void choose_start_and_size(const Runtime& step) {
-    std::vector<Start> starts = pipeline_.starts;
+    std::vector<Start> starts = starts_;
     std::vector<Contender> contenders;
     contenders.reserve(starts.size() + 1);
     for (const Start start : starts)
@@ -205,7 +214,7 @@ class Selector {
     choice_.found_by = name_of(starts[best]);
     size_ = size_on(curves[best]);
     choice_.is_incomplete = false;
-    refine_size(contenders[best], sizes_, holdouts_, needed(step, "sizes", 0.3));
+    refine_size(contenders[best], curves[best], needed(step, "sizes", 0.3));
   }
 
   void run_swarm(const Runtime& step) {
@@ -247,7 +256,10 @@ class Selector {
     choice_.ranking = followed_by(
         eliminate_among(found, folded_.view, space_, start_options_, needed(step, "order", 0.5)),
         choice_.ranking);
-    refine_size({{choice_.ranking}, choice_.factors}, sizes, folded_, needed(step, "sizes", 0.5));
+    if (options_.size) return;
+    size_ = size_on(curves_of({{{choice_.ranking}, choice_.factors}}, sizes, folded_,
+                              needed(step, "sizes", 0.5))
+                        .front());
   }
 
   void score_front(const Runtime& step) {
@@ -270,6 +282,7 @@ class Selector {
   const SelectOptions& options_;
   const Pipeline& pipeline_;
   const Runtime& runtime_;
+  std::vector<Start> starts_;
   /// The same rows, with the folds that `score` uses and with holdouts.
   Subsample folded_;
   Subsample holdouts_;

@@ -29,8 +29,7 @@ struct Choice {
 /// The steps of a selection from starts.
 struct Pipeline {
   /// The first is kept unless another is clearly better.
-  std::vector<Start> starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::mrmr,
-                            Start::scan};
+  std::vector<Start> starts{Start::kernel_rfe, Start::sharp_kernel_rfe, Start::ridge, Start::scan};
   bool has_swarm = true;
   /// Only a job's answer has its whole front cross-validated, and falls back on a quick ranking.
   bool is_answer = true;

@@ -34,6 +34,11 @@ Columns::Columns(const View& view, const Subset& features, Scaling scaling) : ta
   }
 }
 
+Order Columns::order_by(std::vector<double> values) const {
+  std::fill_n(values.begin(), pinned, HUGE_VAL);
+  return swarmsift::order_by(values);
+}
+
 Columns Columns::at(const Rows& positions, std::span<const std::uint32_t> chosen) const {
   Columns part;
   part.pinned = pinned;

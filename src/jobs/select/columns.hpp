@@ -28,6 +28,9 @@ struct Columns {
     return {cells.column(column), rows()};
   }
 
+  /// The pinned columns, then the others by these values, highest first.
+  Order order_by(std::vector<double> values) const;
+
   /// Some of the rows, centred again, in some of the columns. Those must begin with the pinned
   /// ones.
   Columns at(const Rows& positions, std::span<const std::uint32_t> chosen) const;

@@ -193,8 +193,7 @@ Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& a
   Floats weights = zeros(outputs.count(), outputs.columns());
   Floats gram;
   gram.reshape(columns.rows(), columns.rows());
-  Order order(columns.count());
-  std::iota(order.begin(), order.end(), 0U);
+  Order order = positions_below(columns.count());
   std::vector<double> variances;
   variances.reserve(order.size());
   for (const std::uint32_t c : order)
@@ -208,10 +207,9 @@ Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& a
     fill_kernel(cells, Kernel::rbf, 0, gram);
     solve_ridge(gram, static_cast<float>(ridge.penalty), outputs,
                 left == order.size() ? first_steps : later_steps, weights);
-    std::vector<double> worths =
+    const std::vector<double> worths =
         summed_by_feature(worths_of(cells, weights, gram), columns, before);
-    std::fill_n(worths.begin(), columns.pinned, HUGE_VAL);
-    std::ranges::transform(order_by(worths), order.begin(),
+    std::ranges::transform(columns.order_by(worths), order.begin(),
                            [&](auto place) { return before[place]; });
     const double kept = (left > 10 * many_columns ? kept_of_thousands
                          : left > many_columns    ? kept_of_many

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/numbers.hpp"
+#include "estimators/svm/vector_loops.hpp"
 #include "jobs/select/orders.hpp"
 #include "jobs/select/pair_scan.hpp"
 
@@ -10,7 +12,7 @@ namespace {
 
 constexpr double no_evidence = -10.0;
 // Of a column's own variance. It keeps the order from resting on differences between near copies.
-constexpr double ridge_penalty = 0.5;
+constexpr float ridge_penalty = 0.5;
 constexpr double near_copy_correlation = 0.9;
 // Only the columns with the highest F compete in mRMR and in the ridge regression.
 constexpr std::size_t fewest_contenders = 1000;
@@ -18,11 +20,6 @@ constexpr std::size_t most_contending_cells = 300'000;
 constexpr std::size_t bin_count = 8;
 // A bin needs about so many rows of each class for χ² to hold.
 constexpr std::size_t rows_per_cell = 10;
-
-double present_classes(const Target& target) {
-  const auto& counts = target.class_counts();
-  return static_cast<double>(std::ssize(counts) - std::ranges::count(counts, 0U));
-}
 
 // Pearson's χ² of the column's quantile bins against the classes.
 double binned_evidence(std::span<const float> column, const Target& target) {
@@ -54,7 +51,7 @@ double binned_evidence(std::span<const float> column, const Target& target) {
   }
   if (bins < 2) return no_evidence;
   return chi_square_as_z(static_cast<double>(column.size()) * (sum - 1),
-                         (bins - 1) * (present_classes(target) - 1));
+                         (bins - 1) * static_cast<double>(target.present_classes() - 1));
 }
 
 // The share of each column's variance that lies between the classes.
@@ -77,21 +74,14 @@ std::vector<double> explained_shares(const Columns& columns) {
   return shares;
 }
 
-// The pinned columns, then the others by these values.
-Order pinned_first(const Columns& columns, std::vector<double> values) {
-  std::fill_n(values.begin(), columns.pinned, HUGE_VAL);
-  return order_by(values);
-}
-
 class Correlations {
  public:
   explicit Correlations(const Columns& columns) : columns_(columns) {
     for (std::size_t c = 0; c < columns.count(); ++c)
       norms_.push_back(std::sqrt(dot(columns[c], columns[c])) + 1e-20);
   }
-  double norm(std::uint32_t column) const { return norms_[column]; }
-  double operator()(std::uint32_t a, std::uint32_t b) const {
-    return dot(columns_[a], columns_[b]) / norms_[a] / norms_[b];
+  bool are_near_copies(std::uint32_t a, std::uint32_t b) const {
+    return std::abs(dot(columns_[a], columns_[b])) > near_copy_correlation * norms_[a] * norms_[b];
   }
 
  private:
@@ -99,28 +89,58 @@ class Correlations {
   std::vector<double> norms_;
 };
 
-std::span<std::uint32_t> contenders_in(Order& order, const Columns& columns) {
-  const std::size_t count = std::max(fewest_contenders, most_contending_cells / columns.rows());
-  return std::span(order).first(std::min(order.size(), columns.pinned + count));
-}
-
-/// Again and again, moves the contender of the highest worth to the front of those that are left,
-/// and tells `take` of it and of them.
-template <class Worth, class Take>
-void choose_greedily(Order& order, const Columns& columns, std::size_t count,
-                     const Allowance& allowance, Worth worth, Take take) {
-  const std::size_t pinned = columns.pinned;
-  std::span left = contenders_in(order, columns);
-  for (std::size_t taken = 0; taken < pinned + count && !left.empty(); ++taken) {
-    allowance.throw_if_cancelled();
-    if (taken >= pinned) {
-      const auto best = std::ranges::max_element(left, {}, worth);
-      std::rotate(left.begin(), best, best + 1);
+/// The columns with the highest F, from which a greedy order takes one after another.
+class Contenders {
+ public:
+  Contenders(const Columns& columns, const std::vector<double>& shares)
+      : columns_(columns), order_(columns.order_by(shares)) {
+    const std::size_t most = std::max(fewest_contenders, most_contending_cells / columns.rows());
+    by_row_.reshape(std::min(order_.size(), columns.pinned + most), columns.rows());
+    for (std::size_t i = 0; i < count(); ++i) {
+      const std::span<const float> cells = columns[order_[i]];
+      const auto factor = static_cast<float>(1 / (std::sqrt(dot(cells, cells)) + 1e-15));
+      for (std::size_t row = 0; row < cells.size(); ++row)
+        by_row_.column(row)[i] = factor * cells[row];
     }
-    take(left.front(), left.subspan(1));
-    left = left.subspan(1);
   }
-}
+
+  std::size_t count() const { return by_row_.count(); }
+  std::uint32_t column(std::size_t contender) const { return order_[contender]; }
+  /// The contenders' cells in a row, scaled so that each contender's squares sum to 1.
+  const float* row(std::size_t row) const { return by_row_.column(row); }
+
+  /// Takes the one of the highest worth until `wanted` are taken, and tells `take` of each, with
+  /// its correlation to every contender.
+  template <class Worth, class Take>
+  Order choose(std::size_t wanted, const Allowance& allowance, Worth worth, Take take) const {
+    Order left = positions_below(count());
+    Order taken;
+    while (taken.size() < columns_.pinned + wanted && !left.empty()) {
+      allowance.throw_if_cancelled();
+      auto best = left.begin();
+      if (taken.size() >= columns_.pinned) {
+        double highest = -1;
+        for (auto next = left.begin(); next != left.end(); ++next) {
+          if (const double value = worth(*next); value > highest)
+            std::tie(best, highest) = std::pair(next, value);
+        }
+      }
+      LaneVector<float> correlations(padded(count()));
+      const float* query = row(0) + *best;
+      float* out = correlations.data();
+      kernel_rows(by_row_, Kernel::linear, {&query, 1}, by_row_.stride(), &out);
+      take(*best, std::move(correlations));
+      taken.push_back(order_[*best]);
+      left.erase(best);
+    }
+    return followed_by(std::move(taken), order_);
+  }
+
+ private:
+  const Columns& columns_;
+  Order order_;
+  Points<float> by_row_;
+};
 
 }  // namespace
 
@@ -128,7 +148,7 @@ void choose_greedily(Order& order, const Columns& columns, std::size_t count,
 // of many categories has too few rows to stand out by itself.
 std::vector<double> f_test_evidence(const Columns& columns) {
   std::vector<double> evidence = explained_shares(columns);
-  const double degrees = std::max(present_classes(columns.target) - 1, 1.0);
+  const double degrees = std::max(static_cast<double>(columns.target.present_classes()) - 1, 1.0);
   const auto rows = static_cast<double>(columns.rows());
   for (std::size_t first = 0, end = 0; first < evidence.size(); first = end) {
     double sum = 0;
@@ -160,59 +180,73 @@ std::vector<double> scan_evidence(const Columns& columns, const Allowance& allow
 
 Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& allowance) {
   const std::vector<double> shares = explained_shares(columns);
-  const Correlations correlation(columns);
-  std::vector<double> redundancy(columns.count(), 1e-9);
-  Order order = pinned_first(columns, shares);
-  choose_greedily(
-      order, columns, count, allowance,
-      [&](std::uint32_t c) { return shares[c] / std::max(1 - shares[c], 1e-6) / redundancy[c]; },
-      [&](std::uint32_t taken, auto others) {
-        for (const std::uint32_t c : others)
-          redundancy[c] += std::max(std::abs(correlation(c, taken)), 1e-3);
+  const Contenders contenders(columns, shares);
+  std::vector<double> redundancy(contenders.count(), 1e-9);
+  return contenders.choose(
+      count, allowance,
+      [&](std::uint32_t i) {
+        const double share = shares[contenders.column(i)];
+        return share / std::max(1 - share, 1e-6) / redundancy[i];
+      },
+      [&](std::uint32_t /*taken*/, const LaneVector<float>& correlations) {
+        for (std::size_t i = 0; i < redundancy.size(); ++i)
+          redundancy[i] += std::max(std::abs(correlations[i]), 1e-3F);
       });
-  return order;
 }
 
 // It grows the Cholesky factor of the penalised correlations by a column at a time. What a column
 // adds is then its squared covariance with the residuals, over its variance that is unexplained.
 Order ridge_order(const Columns& columns, std::size_t count, const Allowance& allowance) {
-  struct Contender {
-    std::vector<float> factors;
-    std::vector<float> covariances;
-    double variance = 1 + ridge_penalty;
-  };
-  const Correlations correlation(columns);
-  Order order = pinned_first(columns, explained_shares(columns));
-  std::vector<Contender> contenders(columns.count());
-  for (const std::uint32_t c : contenders_in(order, columns)) {
-    std::vector<float>& covariances = contenders[c].covariances;
-    covariances.resize(columns.target.class_counts().size());
-    for (std::size_t row = 0; row < columns.rows(); ++row)
-      covariances[columns.target.labels()[row]] += columns[c][row];
-    for (float& covariance : covariances) covariance /= static_cast<float>(correlation.norm(c));
+  const Contenders contenders(columns, explained_shares(columns));
+  const std::size_t width = contenders.count();
+  std::vector covariances(columns.target.class_counts().size(), std::vector<float>(width));
+  for (std::size_t row = 0; row < columns.rows(); ++row) {
+    std::vector<float>& sums = covariances[columns.target.labels()[row]];
+    std::transform(sums.begin(), sums.end(), contenders.row(row), sums.begin(), std::plus<>());
   }
-  choose_greedily(
-      order, columns, count, allowance,
-      [&](std::uint32_t c) {
-        return dot(contenders[c].covariances, contenders[c].covariances) / contenders[c].variance;
-      },
-      [&](std::uint32_t taken, auto others) {
-        const Contender& last = contenders[taken];
-        const double root = std::sqrt(last.variance);
-        for (const std::uint32_t c : others) {
-          auto& [factors, covariances, variance] = contenders[c];
-          const double factor = (correlation(c, taken) - dot(factors, last.factors)) / root;
-          factors.push_back(static_cast<float>(factor));
-          variance -= factor * factor;
-          for (std::size_t k = 0; k < covariances.size(); ++k)
-            covariances[k] -= static_cast<float>(factor / root) * last.covariances[k];
+  std::vector<float> variances(width, 1 + ridge_penalty);
+  std::vector<float> gains(width);
+  const auto weigh = [&] {
+    std::ranges::fill(gains, 0.0F);
+    for (const std::vector<float>& of_class : covariances) {
+      for (std::size_t i = 0; i < width; ++i) gains[i] += of_class[i] * of_class[i] / variances[i];
+    }
+  };
+  weigh();
+  std::vector<LaneVector<float>> factors;
+  return contenders.choose(
+      count, allowance, [&](std::uint32_t i) { return gains[i]; },
+      [&](std::uint32_t taken, LaneVector<float> next) {
+        std::vector<const float*> earlier;
+        std::vector<float> weights;
+        for (const LaneVector<float>& factor : factors) {
+          earlier.push_back(factor.data());
+          weights.push_back(-factor[taken]);
         }
+        add_rows(earlier, weights.data(), width, next.data());
+        const float inverse_root = 1 / std::sqrt(variances[taken]);
+        for (std::size_t i = 0; i < width; ++i) {
+          next[i] *= inverse_root;
+          variances[i] -= next[i] * next[i];
+        }
+        for (std::vector<float>& of_class : covariances) {
+          const float slope = of_class[taken] * inverse_root;
+          for (std::size_t i = 0; i < width; ++i) of_class[i] -= slope * next[i];
+        }
+        factors.push_back(std::move(next));
+        weigh();
       });
-  return order;
 }
 
-bool are_near_copies(std::span<const float> a, std::span<const float> b) {
-  return std::abs(dot(a, b)) > near_copy_correlation * std::sqrt(double{dot(a, a)} * dot(b, b));
+std::size_t first_near_copy(const Columns& columns) {
+  const Correlations correlation(columns);
+  for (auto c = static_cast<std::uint32_t>(columns.pinned); c < columns.count(); ++c) {
+    for (std::uint32_t other = 0; other < c; ++other) {
+      if (columns.owners[other] != columns.owners[c] && correlation.are_near_copies(other, c))
+        return c;
+    }
+  }
+  return columns.count();
 }
 
 Order without_near_copies(const Columns& columns, Order order, std::size_t count) {
@@ -221,9 +255,7 @@ Order without_near_copies(const Columns& columns, Order order, std::size_t count
       order.begin() + static_cast<std::ptrdiff_t>(std::min(columns.pinned + count, order.size()));
   auto kept = order.begin() + static_cast<std::ptrdiff_t>(columns.pinned);
   for (auto next = kept; next != end; ++next) {
-    const auto is_copied = [&](std::uint32_t c) {
-      return std::abs(correlation(c, *next)) > near_copy_correlation;
-    };
+    const auto is_copied = [&](std::uint32_t c) { return correlation.are_near_copies(c, *next); };
     if (std::none_of(order.begin(), kept, is_copied)) std::rotate(kept++, next, next + 1);
   }
   return order;

@@ -35,7 +35,9 @@ struct KernelRidge {
 /// each column's scale.
 Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& allowance);
 
-bool are_near_copies(std::span<const float> a, std::span<const float> b);
+/// The first column that is not pinned and nearly copies another feature's before it, or their
+/// count.
+std::size_t first_near_copy(const Columns& columns);
 
 /// Among the first `count`, moves those that nearly copy an earlier column behind the others.
 Order without_near_copies(const Columns& columns, Order order, std::size_t count);

@@ -38,11 +38,8 @@ Parameters factors_at(Point exponents) {
 /// For each tunable, the doublings from its own value that the swarm may try. None if it is fixed.
 Box box_of(const Subset& features, const Subsample& rows, const SelectOptions& options) {
   const ScoringOptions& scoring = options.scoring;
-  const Examples examples =
-      training_rows(rows.view, features, scoring.svm, scoring.metric).examples(features);
   Box box;
-  for (const auto& [value, exponents] :
-       make_estimator({scoring.estimator, scoring.svm})->tunables(examples)) {
+  for (const auto& [value, exponents] : tunables_for(rows.view, features, scoring)) {
     const bool is_fixed = box.empty() ? options.fixed_cost || scoring.svm.cost != SvmOptions().cost
                                       : scoring.svm.gamma.has_value();
     const double own = std::log2(value);
@@ -168,8 +165,7 @@ Refined refine(const std::vector<Bits>& starts, const Parameters& factors, const
 
   const std::size_t generations = options.early_stop || only_tunes ? patience : 0;
   const Budget budget{options.evaluations.value_or(default_evaluations), generations * particles};
-  const CrossValidationProblem problem(rows, space.subset(Bits(space.width(), 1)), options.scoring,
-                                       {epsilon, true},
+  const CrossValidationProblem problem(rows, space.all(), options.scoring, {epsilon, true},
                                        CrossValidationProblem::Fitness::row_scores);
   CvScore start =
       problem.score({{space.subset(starts.front()), factors, true}}, runtime.step("start", 1, 1))

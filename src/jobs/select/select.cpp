@@ -76,7 +76,7 @@ class SelectLearner {
   // All the features get whatever tuning the chosen ones had.
   TestPredictions test(const View& training, const Found& found, const View& rows,
                        const Runtime& step) const {
-    Recipe baseline{space_.subset(Bits(space_.width(), 1)), {}, true};
+    Recipe baseline{space_.all(), {}, true};
     if (baseline.features == found.recipe.features) {
       baseline = found.recipe;
     } else {
@@ -119,7 +119,7 @@ Selection select_features(const Table& table, const SelectOptions& given, const 
   ScoringOptions& scoring = options.scoring;
   scoring.metric = settle_metric(table, scoring.metric, runtime);
   const SubsetSpace space = allowed_subsets(table, options);
-  const Subset allowed = space.subset(Bits(space.width(), 1));
+  const Subset allowed = space.all();
   check_encoding_fits(table, allowed, std::min(table.row_count(), scoring.svm.max_rows));
   note_wild_values(table, allowed, scoring.svm, runtime);
   note_svm_rows(table, scoring.svm, runtime);

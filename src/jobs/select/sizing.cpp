@@ -65,6 +65,15 @@ std::vector<std::size_t> size_ladder(std::size_t fewest, std::size_t most, std::
   return sizes;
 }
 
+void SizeCurve::merge(const SizeCurve& other) {
+  for (std::size_t i = 0; i < other.sizes.size(); ++i) {
+    const auto place = std::ranges::lower_bound(sizes, other.sizes[i]) - sizes.begin();
+    sizes.insert(sizes.begin() + place, other.sizes[i]);
+    row_scores.insert(row_scores.begin() + place, other.row_scores[i]);
+    values.insert(values.begin() + place, other.values[i]);
+  }
+}
+
 double lowest_gain(std::span<const float> scores, std::span<const float> others, double errors) {
   double sum = 0;
   double squares = 0;
@@ -83,7 +92,6 @@ std::size_t best_curve(const std::vector<SizeCurve>& curves, double price) {
   gains.reserve(curves.size());
   for (const SizeCurve& curve : curves)
     gains.push_back(lowest_gain(around_peak(curve, price), first, errors_to_win));
-  gains.front() = 0;
   return static_cast<std::size_t>(std::ranges::max_element(gains) - gains.begin());
 }
 

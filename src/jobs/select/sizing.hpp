@@ -19,6 +19,9 @@ struct SizeCurve {
   std::vector<std::vector<float>> row_scores;
   /// The metric at each size.
   std::vector<double> values;
+
+  /// Takes in the other sizes of the same order.
+  void merge(const SizeCurve& other);
 };
 
 /// The position of the best curve, each taken around its best size, where a feature costs `price`.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <unordered_set>
 
+#include "core/numbers.hpp"
 #include "jobs/select/orders.hpp"
 #include "swarmsift/launch.hpp"
 #include "swarmsift/problem.hpp"
@@ -27,12 +27,6 @@ std::size_t affordable_columns(std::size_t rows) {
 
 bool eliminates(Start start) {
   return start == Start::kernel_rfe || start == Start::sharp_kernel_rfe;
-}
-
-Order every(std::size_t count) {
-  Order all(count);
-  std::iota(all.begin(), all.end(), 0U);
-  return all;
 }
 
 Columns columns_of(const View& view, const SubsetSpace& space, Scaling scaling) {
@@ -84,11 +78,12 @@ struct StartProblem {
 
   Order evaluate(const StartTask& task, const Allowance& allowance) const {
     const bool is_whole = task.split == rows.splits.size();
-    Rows positions = every(all->rows());
+    Rows positions = positions_below(all->rows());
     std::erase_if(positions,
                   [&](auto row) { return !is_whole && rows.splits[task.split][row] != no_fold; });
-    const Columns columns = eliminates(task.start) ? for_kernel(positions, task.shortlist)
-                                                   : all->at(positions, every(all->count()));
+    const Columns columns = eliminates(task.start)
+                                ? for_kernel(positions, task.shortlist)
+                                : all->at(positions, positions_below(all->count()));
     Order order = order_of(task.start, columns, allowance);
     if (options.avoids_copies && task.start != Start::f_test && task.start != Start::random) {
       order = without_near_copies(columns, std::move(order), 2 * shortlist_depth);
@@ -105,17 +100,14 @@ struct StartProblem {
         return mrmr_order(columns, shortlist_depth, allowance);
       case Start::ridge:
         return ridge_order(columns, shortlist_depth, allowance);
-      case Start::scan: {
-        std::vector<double> evidence = scan_evidence(columns, allowance);
-        std::fill_n(evidence.begin(), columns.pinned, HUGE_VAL);
-        return order_by(evidence);
-      }
+      case Start::scan:
+        return columns.order_by(scan_evidence(columns, allowance));
       case Start::kernel_rfe:
         return kernel_order(columns, {}, allowance);
       case Start::sharp_kernel_rfe:
         return kernel_order(columns, sharp_ridge, allowance);
       case Start::random: {
-        Order order = every(columns.count());
+        Order order = positions_below(columns.count());
         Random(seed).shuffle(order);
         return order;
       }
@@ -126,15 +118,13 @@ struct StartProblem {
 
   Columns for_kernel(Rows positions, const Order& shortlist) const {
     const std::unordered_set<std::uint32_t> listed(shortlist.begin(), shortlist.end());
-    Order chosen = every(all->count());
+    Order chosen = positions_below(all->count());
     std::erase_if(chosen,
                   [&](auto c) { return c >= all->pinned && !listed.contains(all->owners[c]); });
     // Categories may have many columns each.
     const std::size_t most = all->pinned + affordable_columns(positions.size());
     if (chosen.size() > most) {
-      std::vector<double> evidence = f_test_evidence(all->at(positions, chosen));
-      std::fill_n(evidence.begin(), all->pinned, HUGE_VAL);
-      Order best = order_by(evidence);
+      Order best = all->order_by(f_test_evidence(all->at(positions, chosen)));
       best.resize(most);
       for (std::uint32_t& place : best) place = chosen[place];
       chosen = std::move(best);
@@ -162,7 +152,7 @@ std::map<Start, StartOrders> run_starts(const std::vector<Start>& starts, const 
   std::vector<Start> kernels = starts;
   std::erase_if(filters, eliminates);
   std::erase_if(kernels, std::not_fn(eliminates));
-  if (filters.empty()) filters = {Start::ridge, Start::mrmr, Start::scan};
+  if (filters.empty()) filters = {Start::ridge, Start::scan};
 
   auto problem = runtime.open(StartProblem{rows, space, options, runtime.seed()});
   const std::size_t parts = rows.splits.size() + 1;
@@ -171,7 +161,7 @@ std::map<Start, StartOrders> run_starts(const std::vector<Start>& starts, const 
     const std::size_t most = start == Start::sharp_kernel_rfe
                                  ? affordable_columns(rows.view.rows.size())
                                  : 2 * shortlist_depth;
-    if (space.width() <= most) return every(space.width());
+    if (space.width() <= most) return positions_below(space.width());
     std::vector<Order> orders;
     orders.reserve(filters.size());
     for (const Start filter : filters) orders.push_back(found[filter][split]);
@@ -224,13 +214,8 @@ std::size_t count_before_copy(const View& view, const SubsetSpace& space, const 
   SubsetSpace top{.required = space.required};
   for (std::size_t place = 0; place < count; ++place) top.free.push_back(space.free[order[place]]);
   const Columns columns = columns_of(view, top, scaling);
-  for (std::size_t c = columns.pinned; c < columns.count(); ++c) {
-    for (std::size_t other = 0; other < c; ++other) {
-      if (columns.owners[other] != columns.owners[c] && are_near_copies(columns[other], columns[c]))
-        return columns.owners[c];
-    }
-  }
-  return count;
+  const std::size_t copy = first_near_copy(columns);
+  return copy < columns.count() ? columns.owners[copy] : count;
 }
 
 bool is_start(SelectAlgorithm algorithm) {
