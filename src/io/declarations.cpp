@@ -1,7 +1,9 @@
-#include "io/declarations.hpp"
 
 #include <algorithm>
 #include <map>
+
+#include "io/layout.hpp"
+#include "io/written.hpp"
 
 namespace swarmsift::reading {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "io/formats.hpp"
-#include "io/plan.hpp"
+#include "io/layout.hpp"
 #include "io/written.hpp"
 
 namespace swarmsift::reading {

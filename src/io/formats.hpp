@@ -9,14 +9,6 @@
 
 namespace swarmsift::reading {
 
-/// Reads a file of any format. It has at least one row and one column, and its names are distinct.
-RawTable read_raw_table(const std::string& path, const ReadOptions& options,
-                        const Expected& expected, Notes& notes);
-
-/// The same, for text that may be read more than once.
-RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Expected& expected,
-                         MemoryBudget& budget, Notes& notes);
-
 RawTable read_delimited(const Text& text, const ReadOptions& options, const Expected& expected,
                         MemoryBudget& budget, Notes& notes);
 

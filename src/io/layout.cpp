@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "io/likeness.hpp"
-#include "io/names.hpp"
+#include "io/roles.hpp"
 #include "io/written.hpp"
 
 namespace swarmsift::reading {
@@ -40,12 +40,6 @@ std::size_t counted_up_to(const std::vector<double>& numbers) {
     restart = i;
   }
   return std::max(restart, numbers.size() - restart);
-}
-
-bool names_label(std::string_view cell) { return label_name_rank(cell).has_value(); }
-
-bool names_identifier(std::string_view cell) {
-  return is_identifier_name(cell) || may_be_identifier_name(cell);
 }
 
 class LayoutFinder {

@@ -5,7 +5,7 @@
 
 #include "io/cell.hpp"
 #include "io/dialect.hpp"
-#include "io/missing.hpp"
+#include "io/raw_table.hpp"
 
 namespace swarmsift::reading {
 

@@ -1,6 +1,7 @@
-#include "io/plan.hpp"
 
 #include <algorithm>
+
+#include "io/layout.hpp"
 
 namespace swarmsift::reading {
 namespace {

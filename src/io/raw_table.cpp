@@ -155,53 +155,40 @@ std::optional<std::size_t> position_in_name(std::string_view name) {
   return name.starts_with('V') ? parse_index(name.substr(1)) : std::nullopt;
 }
 
-std::string folded_name(std::string_view name) {
-  return lower_case(name.size() > 1 && name.starts_with('#') ? trimmed(name.substr(1)) : name);
+MissingMarks::MissingMarks(const std::vector<std::string>& marks) {
+  for (const std::string& mark : marks) {
+    words_.add(tidy(mark));
+    if (const auto number = parse_number(tidy(mark))) numbers_.push_back(*number);
+  }
 }
 
-std::optional<std::size_t> ColumnIndex::by_name(std::string_view name) {
-  if (exact_.empty()) {
-    for (const RawColumn& column : table_.columns) exact_.add(column.name);
-  }
-  const std::string wanted = tidy(name);
-  if (const auto column = exact_.find(wanted)) return *column;
-  if (folded_.empty()) {
-    for (std::size_t c = 0; c < table_.columns.size(); ++c) {
-      const std::uint32_t word = folded_.add(folded_name(table_.columns[c].name));
-      if (word < folded_columns_.size()) {
-        folded_columns_[word].reset();
-      } else {
-        folded_columns_.emplace_back(c);
-      }
+bool MissingMarks::has(double number) const {
+  return std::find(numbers_.begin(), numbers_.end(), number) != numbers_.end();
+}
+
+bool MissingMarks::has(std::string_view text, char decimal_mark) const {
+  if (words_.empty()) return false;
+  return words_.find(tidy(text)) || has(parse_number(text, decimal_mark).value_or(missing_cell));
+}
+
+void MissingMarks::apply(RawTable& table, Notes& notes) const {
+  for (RawColumn& column : table.columns) {
+    if (column.declared == Declared::row_names) continue;
+    std::vector<bool> is_mark(column.words.size());
+    bool has_marks = !numbers_.empty();
+    for (std::size_t word = 0; word < is_mark.size(); ++word) {
+      const std::string_view text = column.words[word];
+      const bool is_error = is_spreadsheet_error(text) && column.declared != Declared::nominal;
+      if (is_error) notes.remark(column.name, fmt::format("{} was read as missing.", shown(text)));
+      is_mark[word] = is_error || has(text, table.decimal_mark);
+      has_marks |= is_mark[word];
+    }
+    if (!has_marks) continue;
+    for (double& cell : column.cells) {
+      const auto word = word_in(cell);
+      if (word ? is_mark[*word] : has(cell)) cell = missing_cell;
     }
   }
-  const auto word = folded_.find(folded_name(wanted));
-  return word ? folded_columns_[*word] : std::nullopt;
-}
-
-std::optional<std::size_t> ColumnIndex::by_name_or_position(std::string_view text) {
-  if (const auto column = by_name(text)) return column;
-  const auto position = parse_index(text);
-  if (!position) return {};
-  const auto& columns = table_.columns;
-  const auto found =
-      std::partition_point(columns.begin(), columns.end(),
-                           [&](const RawColumn& column) { return column.position < *position; });
-  if (found == columns.end() || found->position != *position || *position == 0) return {};
-  return found - columns.begin();
-}
-
-std::size_t ColumnIndex::require(std::string_view text, std::string_view option) {
-  if (const auto column = by_name_or_position(text)) return *column;
-  refuse_input(
-      "{}: {} names {}, but there is no such column. Give a position from 1 to {}, or a name: {}.",
-      table_.file, option, shown(text), table_.columns.back().position, names().text());
-}
-
-NameList ColumnIndex::names() const {
-  NameList list;
-  for (const RawColumn& column : table_.columns) list.add(column.name);
-  return list;
 }
 
 }  // namespace swarmsift::reading

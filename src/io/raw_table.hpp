@@ -150,26 +150,20 @@ inline constexpr std::uint32_t no_row = no_label;
 std::string name_for_position(std::size_t position);
 std::optional<std::size_t> position_in_name(std::string_view name);
 
-/// A name as it is when letter case and a comment's mark do not count.
-std::string folded_name(std::string_view name);
-
-/// Finds columns by what a user or a model calls them.
-class ColumnIndex {
+/// The user's own marks of a missing cell. A number matches by value, so -999 covers -999.0.
+class MissingMarks {
  public:
-  explicit ColumnIndex(const RawTable& table) : table_(table) {}
+  explicit MissingMarks(const std::vector<std::string>& marks);
 
-  /// The column with that name, else the only one that has it when both are folded.
-  std::optional<std::size_t> by_name(std::string_view name);
-  std::optional<std::size_t> by_name_or_position(std::string_view text);
-  /// Throws InputError, naming the option, if there is no such column.
-  std::size_t require(std::string_view text, std::string_view option);
-  NameList names() const;
+  bool has(std::string_view text, char decimal_mark = '.') const;
+  /// Empties the cells that hold a mark or, with a note, a spreadsheet's error.
+  void apply(RawTable& table, Notes& notes) const;
 
  private:
-  const RawTable& table_;
-  Words exact_;
-  Words folded_;
-  std::vector<std::optional<std::size_t>> folded_columns_;
+  bool has(double number) const;
+
+  Words words_;
+  std::vector<double> numbers_;
 };
 
 }  // namespace swarmsift::reading

@@ -25,13 +25,8 @@ Words names_in_options(const ReadOptions& options) {
 }
 
 std::string left_out_text(const std::vector<LeftOut>& left_out) {
-  std::vector<std::pair<std::string_view, NameList>> groups;
-  for (const LeftOut& column : left_out) {
-    auto group = std::find_if(groups.begin(), groups.end(),
-                              [&](const auto& g) { return g.first == column.reason; });
-    if (group == groups.end()) group = groups.emplace(group, column.reason, NameList{});
-    group->second.add(column.name);
-  }
+  NameGroups groups;
+  for (const LeftOut& column : left_out) add_under(groups, column.reason, column.name);
   std::string text;
   for (const auto& [reason, names] : groups) {
     text += fmt::format("{}{} ({})", text.empty() ? "; left out " : ", ", names.text(), reason);
@@ -147,16 +142,16 @@ class TrainingReader {
 
   void take_label(const ColumnRef& label) {
     const RawTable& table = *label.table;
-    const auto names_label = [&](const std::string& text) { return source_.find(text) == label; };
+    const auto is_label = [&](const std::string& text) { return source_.find(text) == label; };
     if (label.table == &data_ && ignored_[label.index]) {
       refuse_input("{}: {} is both the label and in --ignore.", table.file,
                    shown(label.column().name));
     }
-    if (std::none_of(options_.categorical.begin(), options_.categorical.end(), names_label) &&
+    if (std::none_of(options_.categorical.begin(), options_.categorical.end(), is_label) &&
         !(all_categorical_ && profile_of(label.column()).word_cells > 0)) {
       check_holds_classes(label.column(), table);
     }
-    if (std::ranges::any_of(options_.categorical, names_label)) declare_categorical(label.column());
+    if (std::ranges::any_of(options_.categorical, is_label)) declare_categorical(label.column());
     Column column = categorical_column(label.column());
     if (column.categories.size() < 2) {
       refuse_input(

@@ -1,14 +1,51 @@
 #include "io/roles.hpp"
 
 #include <algorithm>
-
-#include "io/names.hpp"
+#include <array>
 
 namespace swarmsift::reading {
 namespace {
 
 // In fewer rows than this, values may all differ or count upwards by chance.
 constexpr std::size_t fewest_telling_rows = 10;
+
+// The most telling name has the lowest rank.
+std::optional<std::size_t> label_name_rank(std::string_view name) {
+  static constexpr auto names = std::to_array<std::string_view>({"class", "label", "target", "y"});
+  const auto* found = std::find(names.begin(), names.end(), lower_case(name));
+  if (found == names.end()) return {};
+  return found - names.begin();
+}
+
+// Such as id, patient_id or PassengerId.
+bool is_identifier_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  if (lower == "id" || lower == "uuid" || lower == "guid" || lower == "identifier") return true;
+  if (lower.starts_with("unnamed: 0")) return true;  // A pandas index that was saved twice.
+  if (lower.size() < 3) return false;
+  const auto is_gap = [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; };
+  if (lower.starts_with("id") && is_gap(lower[2])) return true;
+  const char before = name[name.size() - 3];
+  const bool new_word = name[name.size() - 2] == 'I' && before >= 'a' && before <= 'z';
+  return lower.ends_with("id") && (is_gap(before) || new_word);
+}
+
+// Such as name, sample or index: an identifier's only if no value is repeated.
+bool may_be_identifier_name(std::string_view name) {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"#", "index", "idx", "row", "rowid", "rownames", "row.names", "name", "sample", "samples",
+       "sampleid", "subject", "patient", "patientid", "userid", "gene", "probe", "feature"});
+  return std::find(names.begin(), names.end(), lower_case(name)) != names.end();
+}
+
+// Such as id, patient_id or sample: a name that says what it identifies.
+bool identifies_samples(std::string_view name) {
+  if (is_identifier_name(name) && lower_case(name).ends_with("id")) {
+    name.remove_suffix(2);
+    name = name.substr(0, name.find_last_not_of("_ .-") + 1);
+  }
+  return name.empty() || may_be_identifier_name(name);
+}
 
 bool holds_classes(const ColumnProfile& profile) {
   if (profile.distinct <= 2) return true;
@@ -39,6 +76,12 @@ NameList possible_labels(const RawTable& table) {
 }
 
 }  // namespace
+
+bool names_label(std::string_view name) { return label_name_rank(name).has_value(); }
+
+bool names_identifier(std::string_view name) {
+  return is_identifier_name(name) || may_be_identifier_name(name);
+}
 
 std::optional<std::size_t> named_label(const RawTable& table, const std::vector<bool>& taken) {
   if (table.declared_label && !taken[*table.declared_label]) return table.declared_label;

@@ -9,6 +9,11 @@
 
 namespace swarmsift::reading {
 
+/// Class, label, target or y, in any letter case.
+bool names_label(std::string_view name);
+/// Such as id, patient_id, name or index.
+bool names_identifier(std::string_view name);
+
 /// The file's own declaration, else a column named like a label. Columns marked in `taken` have
 /// another use.
 std::optional<std::size_t> named_label(const RawTable& table, const std::vector<bool>& taken);

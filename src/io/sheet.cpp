@@ -1,9 +1,11 @@
 #include "io/sheet.hpp"
 
+#include <fmt/chrono.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <utility>
 
 #include "io/cell.hpp"
@@ -41,6 +43,20 @@ class RichText {
   std::string text_;
   bool in_hint_ = false;
 };
+
+// A number of days as a CSV file would have it. What can be no date stays as it is.
+std::string date_text(const std::string& number, bool counts_from_1904) {
+  constexpr double last_day = 2'958'465;
+  const auto value = parse_number(number);
+  if (!value || *value < 0 || *value > last_day) return number;
+  constexpr long day = 86'400;
+  const long days_to_1970 = counts_from_1904 ? 24'107 : 25'569;
+  const long seconds = std::lround(*value * day);
+  const std::tm time = fmt::gmtime(static_cast<std::time_t>(seconds - days_to_1970 * day));
+  return seconds < day        ? fmt::format("{:%H:%M:%S}", time)
+         : seconds % day == 0 ? fmt::format("{:%Y-%m-%d}", time)
+                              : fmt::format("{:%Y-%m-%d %H:%M:%S}", time);
+}
 
 struct SheetCell {
   /// From 1.
@@ -123,7 +139,8 @@ class CellReader {
     } else if (type_ == "b" && !value_.empty()) {
       value_ = value_ == "0" ? "FALSE" : "TRUE";
     } else if (type_.empty() || type_ == "n") {
-      value_ = shared_.formats.text_of(value_, style_);
+      if (style_ < shared_.is_date_style.size() && shared_.is_date_style[style_])
+        value_ = date_text(value_, shared_.counts_from_1904);
       cell.is_text = value_.find_first_of(",\"'\r\n") != std::string::npos;
     }
     cell.text = value_;

@@ -1,17 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/cell_formats.hpp"
+#include "io/packing.hpp"
 
 namespace swarmsift::reading {
 
 /// What the sheets of a workbook share.
 struct SharedParts {
   std::vector<std::string> strings;
-  CellFormats formats;
+  /// A workbook stores dates as plain numbers, and tells them by the cell's style.
+  std::vector<bool> is_date_style;
+  bool counts_from_1904 = false;
 };
 
 std::vector<std::string> read_shared_strings(ZipArchive& archive, const std::string& part,

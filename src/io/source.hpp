@@ -9,6 +9,25 @@
 
 namespace swarmsift::reading {
 
+/// Finds columns by what a user or a model calls them.
+class ColumnIndex {
+ public:
+  explicit ColumnIndex(const RawTable& table) : table_(table) {}
+
+  /// The column with that name, else the only one that has it but for letter case or a leading #.
+  std::optional<std::size_t> by_name(std::string_view name);
+  std::optional<std::size_t> by_name_or_position(std::string_view text);
+  /// Throws InputError, naming the option, if there is no such column.
+  std::size_t require(std::string_view text, std::string_view option);
+  NameList names() const;
+
+ private:
+  const RawTable& table_;
+  Words exact_;
+  Words folded_;
+  std::vector<std::optional<std::size_t>> folded_columns_;
+};
+
 /// A column of the data file or of the labels file.
 struct ColumnRef {
   RawTable* table = nullptr;

@@ -41,6 +41,47 @@ std::string part_of_kind(const std::map<std::string, Link>& links, std::string_v
   return found == links.end() ? "" : found->second.part;
 }
 
+// The formats that need no code, by their numbers in Office Open XML. 46 is a duration.
+bool is_built_in_date(std::size_t format) {
+  const auto within = [&](std::size_t first, std::size_t last) {
+    return format >= first && format <= last;
+  };
+  return within(14, 22) || within(27, 36) || format == 45 || format == 47 || within(50, 58);
+}
+
+bool is_date_code(std::string_view code) {
+  const std::string lower = lower_case(code);
+  if (lower.starts_with("[h") || lower.starts_with("[m]") || lower.starts_with("[mm]") ||
+      lower.starts_with("[s"))
+    return false;
+  for (std::size_t i = 0; i < lower.size(); ++i) {
+    const char c = lower[i];
+    if (c == 'd' || c == 'm' || c == 'y' || c == 'h' || c == 's') return true;
+    // Literal text, colours and locales.
+    if (c == '\\' || c == '_' || c == '*') ++i;
+    if (c == '"' || c == '[') i = std::min(lower.find(c == '[' ? ']' : '"', i + 1), lower.size());
+  }
+  return false;
+}
+
+std::vector<bool> read_date_styles(ZipArchive& archive, const std::string& part) {
+  std::vector<bool> is_date;
+  std::map<std::size_t, bool> own;
+  bool in_cell_styles = false;
+  const auto on_start = [&](const Tag& tag) {
+    const std::size_t format = parse_index(tag["numFmtId"]).value_or(0);
+    if (tag.name == "numFmt") own.emplace(format, is_date_code(tag["formatCode"]));
+    if (tag.name == "xf" && in_cell_styles)
+      is_date.push_back(own.contains(format) ? own[format] : is_built_in_date(format));
+    in_cell_styles |= tag.name == "cellXfs";
+  };
+  const auto on_end = [&](std::string_view name, std::string_view /*text*/) {
+    in_cell_styles &= name != "cellXfs";
+  };
+  read_xml(archive, part, {on_start, on_end});
+  return is_date;
+}
+
 struct Sheet {
   std::string name;
   std::string part;
@@ -52,9 +93,8 @@ class Workbook {
   Workbook(ZipArchive& archive, MemoryBudget& budget) : archive_(archive) {
     const std::string main = part_of_kind(links_of(archive, ""), "officeDocument");
     const auto links = links_of(archive, main);
-    bool counts_from_1904 = false;
     const auto on_start = [&](const Tag& tag) {
-      counts_from_1904 |= tag["date1904"] == "1" || tag["date1904"] == "true";
+      shared_.counts_from_1904 |= tag["date1904"] == "1" || tag["date1904"] == "true";
       if (tag.name != "sheet") return;
       const auto link = links.find(std::string(tag["id"]));
       if (link == links.end() || link->second.kind != "worksheet") return;
@@ -71,7 +111,7 @@ class Workbook {
     if (const std::string part = part_of_kind(links, "sharedStrings"); archive.has(part))
       shared_.strings = read_shared_strings(archive, part, budget);
     if (const std::string part = part_of_kind(links, "styles"); archive.has(part))
-      shared_.formats = CellFormats(archive, part, counts_from_1904);
+      shared_.is_date_style = read_date_styles(archive, part);
   }
 
   const SharedParts& shared() const { return shared_; }
