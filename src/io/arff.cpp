@@ -117,11 +117,11 @@ class ArffReader {
  public:
   ArffReader(const Text& text, Notes& notes) : text_(text), notes_(notes) {}
 
-  RawTable read(MemoryBudget& budget) && {
+  RawTable read() && {
     read_header();
     apply_keel_roles();
     const std::size_t rows = count_rows();
-    budget.check_table(rows, table_.columns.size());
+    text_.budget().check_table(rows, table_.columns.size());
     for (RawColumn& column : table_.columns) column.cells.reserve(rows);
     for (; more_lines(); text_.passed(place_.offset)) {
       ArffLine line(text_, place_);
@@ -324,8 +324,6 @@ bool looks_like_arff(std::string_view text) {
   return false;
 }
 
-RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes) {
-  return ArffReader(text, notes).read(budget);
-}
+RawTable read_arff(const Text& text, Notes& notes) { return ArffReader(text, notes).read(); }
 
 }  // namespace swarmsift::reading

@@ -221,7 +221,7 @@ void drop_totals(RawTable& table, const std::string& file, const Schema* schema,
 }  // namespace
 
 RawTable read_delimited(const Text& text, const ReadOptions& options, const Expected& expected,
-                        MemoryBudget& budget, Notes& notes) {
+                        Notes& notes) {
   TextPlan plan = make_plan(text, options, expected, notes);
   // New rows that show no decimal mark have that of the training rows.
   if (const Schema* schema = expected.schema; !plan.decimal_mark && plan.separator != ',' &&
@@ -245,10 +245,10 @@ RawTable read_delimited(const Text& text, const ReadOptions& options, const Expe
   const std::size_t capacity = most_records(text, plan);
   const Spelling unquoted = spelling_for(expected.schema);
   if (options.transpose) {
-    budget.check_table(plan.names.size(), capacity);
+    text.budget().check_table(plan.names.size(), capacity);
     read_transposed(table, reader, plan, unquoted, capacity);
   } else {
-    budget.check_table(capacity, plan.names.size());
+    text.budget().check_table(capacity, plan.names.size());
     read_rows(table, reader, plan, unquoted, capacity);
     if (first_row_stands_alone(table, plan.layout))
       refuse_doubtful_header(text.name(), table.origins[0]);

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-
-#include "io/limits.hpp"
 #include "io/raw_table.hpp"
 #include "io/text.hpp"
 #include "swarmsift/read.hpp"
@@ -10,13 +7,13 @@
 namespace swarmsift::reading {
 
 RawTable read_delimited(const Text& text, const ReadOptions& options, const Expected& expected,
-                        MemoryBudget& budget, Notes& notes);
+                        Notes& notes);
 
 /// Also reads KEEL, which adds ranges, @inputs and @outputs.
-RawTable read_arff(const Text& text, MemoryBudget& budget, Notes& notes);
+RawTable read_arff(const Text& text, Notes& notes);
 bool looks_like_arff(std::string_view text);
 
-RawTable read_libsvm(const Text& text, MemoryBudget& budget);
+RawTable read_libsvm(const Text& text);
 bool looks_like_libsvm(std::string_view text);
 
 }  // namespace swarmsift::reading

@@ -114,10 +114,10 @@ bool looks_like_libsvm(std::string_view text) {
   return false;
 }
 
-RawTable read_libsvm(const Text& text, MemoryBudget& budget) {
+RawTable read_libsvm(const Text& text) {
   const Extent extent = measure_libsvm(text);
   const std::size_t features = extent.last_index + 1 - extent.first_index;
-  budget.check_table(extent.rows, features + 1);
+  text.budget().check_table(extent.rows, features + 1);
 
   RawTable table{.form = "LIBSVM", .declared_label = 0, .has_names = false, .sparse = true};
   table.columns.resize(features + 1);

@@ -16,7 +16,7 @@ std::string size_text(double bytes) {
 MemoryBudget::MemoryBudget(std::string file, std::size_t limit)
     : file_(std::move(file)), limit_(limit) {}
 
-void MemoryBudget::check_text(std::size_t bytes) {
+void MemoryBudget::check_text(std::size_t bytes) const {
   if (bytes > max_unpacked_bytes) {
     refuse_input(
         "{}: more than {} of text, the limit for a pipe or a packed file. Save it as plain CSV.",
@@ -27,7 +27,7 @@ void MemoryBudget::check_text(std::size_t bytes) {
   if (!fits(need)) refuse("its text", need);
 }
 
-void MemoryBudget::check_table(std::size_t rows, std::size_t columns) {
+void MemoryBudget::check_table(std::size_t rows, std::size_t columns) const {
   if (columns > max_columns) {
     refuse_input("{}: {} columns, but the limit is {}.", file_, columns, max_columns);
   }
@@ -37,7 +37,7 @@ void MemoryBudget::check_table(std::size_t rows, std::size_t columns) {
   if (!fits(need)) refuse(fmt::format("a table of {} rows by {} columns", rows, columns), need);
 }
 
-bool MemoryBudget::fits(double bytes) {
+bool MemoryBudget::fits(double bytes) const {
   constexpr double always_fits = 16e6;
   if (limit_ == 0) {
     if (bytes < always_fits) return true;

@@ -27,15 +27,16 @@ class MemoryBudget {
   /// With no limit, the machine's is looked up once there is something large to hold.
   MemoryBudget(std::string file, std::size_t limit);
 
-  void check_text(std::size_t bytes);
-  void check_table(std::size_t rows, std::size_t columns);
+  const std::string& file() const { return file_; }
+  void check_text(std::size_t bytes) const;
+  void check_table(std::size_t rows, std::size_t columns) const;
 
  private:
-  bool fits(double bytes);
+  bool fits(double bytes) const;
   [[noreturn]] void refuse(std::string_view what, double bytes) const;
 
   std::string file_;
-  std::size_t limit_;
+  mutable std::size_t limit_;
 };
 
 }  // namespace swarmsift::reading

@@ -30,7 +30,7 @@ zip* open_zip(std::string_view bytes) {
 
 }  // namespace
 
-std::string gunzip(std::string_view packed, const std::string& name, MemoryBudget& budget) {
+std::string gunzip(std::string_view packed, const MemoryBudget& budget) {
   z_stream stream{};
   constexpr int gzip_window = 16 + MAX_WBITS;
   if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
@@ -45,10 +45,11 @@ std::string gunzip(std::string_view packed, const std::string& name, MemoryBudge
     stream.avail_out = unpacked_block;
     const int status = inflate(&stream, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END)
-      refuse_input("{}: the gzip data is damaged or cut short. Copy the file again.", name);
+      refuse_input("{}: the gzip data is damaged or cut short. Copy the file again.",
+                   budget.file());
     rest.remove_prefix(offered - stream.avail_in);
     text.append(block.data(), unpacked_block - stream.avail_out);
-    check_unpacking(text.size(), packed.size(), name, "unpack it with gunzip first");
+    check_unpacking(text.size(), packed.size(), budget.file(), "unpack it with gunzip first");
     budget.check_text(text.size());
     if (status != Z_STREAM_END) continue;
     if (rest.find_first_not_of('\0') == std::string_view::npos) return text;
@@ -56,8 +57,8 @@ std::string gunzip(std::string_view packed, const std::string& name, MemoryBudge
   }
 }
 
-ZipArchive::ZipArchive(std::string_view bytes, std::string name)
-    : name_(std::move(name)), packed_size_(bytes.size()), archive_(open_zip(bytes), zip_discard) {
+ZipArchive::ZipArchive(std::string_view bytes, const MemoryBudget& budget)
+    : budget_(budget), packed_size_(bytes.size()), archive_(open_zip(bytes), zip_discard) {
   if (!archive_) refuse_damaged();
 }
 
@@ -79,12 +80,12 @@ void ZipArchive::read(const std::string& part, const std::function<bool(std::str
 }
 
 void ZipArchive::check_growth(std::size_t bytes) const {
-  check_unpacking(bytes, packed_size_, name_, "save it as CSV");
+  check_unpacking(bytes, packed_size_, name(), "save it as CSV");
 }
 
 void ZipArchive::refuse_damaged() const {
   refuse_input("{}: the workbook or zip archive is damaged or cut short. Copy the file again.",
-               name_);
+               name());
 }
 
 }  // namespace swarmsift::reading

@@ -174,15 +174,15 @@ void append_quoted(std::string& csv, std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> read_shared_strings(ZipArchive& archive, const std::string& part,
-                                             MemoryBudget& budget) {
+std::vector<std::string> read_shared_strings(ZipArchive& archive, const std::string& part) {
   std::vector<std::string> strings;
   std::size_t bytes = 0;
   RichText rich;
   const auto on_end = [&](std::string_view name, std::string_view text) {
     rich.on_end(name, text);
     if (name != "si") return;
-    budget.check_text(bytes += sizeof(std::string) + strings.emplace_back(rich.take()).size());
+    bytes += sizeof(std::string) + strings.emplace_back(rich.take()).size();
+    archive.budget().check_text(bytes);
   };
   read_xml(archive, part, {[&](const Tag& tag) { rich.on_start(tag.name); }, on_end});
   return strings;
@@ -201,8 +201,7 @@ Contents sheet_contents(ZipArchive& archive, const std::string& part, const Shar
   return rows >= fewest_rows ? Contents::table : row > 0 ? Contents::some_cells : Contents::nothing;
 }
 
-std::string sheet_as_csv(ZipArchive& archive, const std::string& part, const SharedParts& shared,
-                         MemoryBudget& budget) {
+std::string sheet_as_csv(ZipArchive& archive, const std::string& part, const SharedParts& shared) {
   struct Line {
     std::size_t row = 0;
     std::size_t first_column = 0;
@@ -225,11 +224,11 @@ std::string sheet_as_csv(ZipArchive& archive, const std::string& part, const Sha
       lines.push_back({cell.row, cell.column, cell.column});
     left = std::min(left, cell.column);
     right = std::max(right, cell.column);
-    budget.check_table(cell.row, right - left + 1);
+    archive.budget().check_table(cell.row, right - left + 1);
     cells.append(cell.column - std::exchange(lines.back().last_column, cell.column), ',');
     cell.is_text ? append_quoted(cells, cell.text) : void(cells += cell.text);
     archive.check_growth(std::max(cells.size(), cell.row * (right - left + 1)));
-    budget.check_text(lines.back().end = cells.size());
+    archive.budget().check_text(lines.back().end = cells.size());
   }).read(archive, part);
 
   std::string csv;

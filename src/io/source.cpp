@@ -18,12 +18,11 @@ FileFormat format_of(const Text& text, const ReadOptions& options) {
 
 // The table has at least one row and one column, and its names are distinct.
 RawTable parse_raw_table(const Text& text, const ReadOptions& options, const Expected& expected,
-                         MemoryBudget& budget, Notes& notes) {
+                         Notes& notes) {
   const FileFormat format = format_of(text, options);
-  RawTable table = format == FileFormat::arff ? read_arff(text, budget, notes)
-                   : format == FileFormat::libsvm
-                       ? read_libsvm(text, budget)
-                       : read_delimited(text, options, expected, budget, notes);
+  RawTable table = format == FileFormat::arff     ? read_arff(text, notes)
+                   : format == FileFormat::libsvm ? read_libsvm(text)
+                                                  : read_delimited(text, options, expected, notes);
   table.file = text.name();
   if (options.transpose && !table.transposed) {
     refuse_input("{} is {}, which has a line for each sample. Leave out --transpose.", table.file,
@@ -126,8 +125,7 @@ class LabelsFile {
  public:
   LabelsFile(const ReadOptions& options, Notes& notes)
       : options_{.missing = options.missing},
-        budget_(file_name(options.labels_file), options.memory),
-        text_(options.labels_file, options.encoding, "", budget_, notes) {
+        text_(options.labels_file, options.encoding, "", options.memory, notes) {
     read({});
   }
 
@@ -151,7 +149,7 @@ class LabelsFile {
   void read(std::optional<bool> header) {
     notes_ = {};
     options_.header = header;
-    labels_ = parse_raw_table(text_, options_, {.is_labels_file = true}, budget_, notes_);
+    labels_ = parse_raw_table(text_, options_, {.is_labels_file = true}, notes_);
   }
 
   void join_by_order(const RawTable& data, Notes& notes) {
@@ -193,7 +191,6 @@ class LabelsFile {
   }
 
   ReadOptions options_;
-  MemoryBudget budget_;
   Text text_;
   Notes notes_;
   RawTable labels_;
@@ -258,12 +255,8 @@ Source::Source(const std::string& path, const ReadOptions& options, Expected exp
   if (options.decimal_mark.value_or('.') != '.' && options.decimal_mark != ',') {
     refuse_input("the decimal mark must be a point or a comma.");
   }
-  {
-    // The text is let go before the join.
-    MemoryBudget budget(file_name(path), options.memory);
-    const Text text(path, options.encoding, options.sheet, budget, notes_);
-    data_ = parse_raw_table(text, options, expected, budget, notes_);
-  }
+  data_ = parse_raw_table(Text(path, options.encoding, options.sheet, options.memory, notes_),
+                          options, expected, notes_);
   if (labels) labels_ = std::move(*labels).join(data_, notes_);
   label_index_.emplace(label_table());
 }

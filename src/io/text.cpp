@@ -115,7 +115,7 @@ void refuse_other_kinds(std::string_view bytes, const std::string& name) {
 
 constexpr std::size_t text_block = std::size_t{1} << 20;
 
-std::string read_stream(std::FILE* stream, const std::string& name, MemoryBudget& budget) {
+std::string read_stream(std::FILE* stream, const MemoryBudget& budget) {
   std::string bytes;
   while (std::feof(stream) == 0) {
     const std::size_t size = bytes.size();
@@ -123,7 +123,8 @@ std::string read_stream(std::FILE* stream, const std::string& name, MemoryBudget
     bytes.resize(size + step);
     bytes.resize(size + std::fread(bytes.data() + size, 1, step, stream));
     if (std::ferror(stream) != 0) {
-      refuse_input("{}: cannot be read: {}.", name, std::generic_category().message(errno));
+      refuse_input("{}: cannot be read: {}.", budget.file(),
+                   std::generic_category().message(errno));
     }
     budget.check_text(bytes.size());
   }
@@ -140,12 +141,12 @@ bool is_utf8(std::string_view bytes) {
 }  // namespace
 
 Text::Text(const std::string& path, const std::string& encoding, const std::string& sheet,
-           MemoryBudget& budget, Notes& notes)
-    : name_(file_name(path)) {
-  load(path, budget);
-  if (view_.starts_with("\x1f\x8b")) hold(gunzip(view_, name_, budget));
+           std::size_t memory, Notes& notes)
+    : budget_(file_name(path), memory) {
+  load(path);
+  if (view_.starts_with("\x1f\x8b")) hold(gunzip(view_, budget_));
   if (view_.starts_with("PK\x03\x04")) {
-    SheetText text = read_workbook(view_, name_, sheet, budget);
+    SheetText text = read_workbook(view_, sheet, budget_);
     sheet_ = std::move(text.name);
     hold(std::move(text.csv));
     count_lines();
@@ -160,33 +161,34 @@ Text::Text(const std::string& path, const std::string& encoding, const std::stri
   if (!stated.empty() && ucnv_compareNames(stated.c_str(), "UTF-8") != 0) decode(stated.c_str());
   if (view_.starts_with("\xef\xbb\xbf")) view_.remove_prefix(3);
   if (view_.ends_with('\x1a')) view_.remove_suffix(1);  // DOS marks the end of a file so.
-  refuse_other_kinds(view_, name_);
+  refuse_other_kinds(view_, name());
   if (!count_lines()) {
     decode(stated.empty() ? "windows-1252" : "UTF-8");
     count_lines();
-    notes.add(fmt::format("{} is not valid UTF-8{}. If names look wrong, give --encoding.", name_,
+    notes.add(fmt::format("{} is not valid UTF-8{}. If names look wrong, give --encoding.", name(),
                           stated.empty() ? ", so it was read as Windows-1252" : ""));
   }
-  if (line_count_ > max_lines) refuse_input("{}: more than {} lines, the limit.", name_, max_lines);
+  if (line_count_ > max_lines)
+    refuse_input("{}: more than {} lines, the limit.", name(), max_lines);
 }
 
-void Text::load(const std::string& path, MemoryBudget& budget) {
-  if (path == "-") return hold(read_stream(stdin, name_, budget));
+void Text::load(const std::string& path) {
+  if (path == "-") return hold(read_stream(stdin, budget_));
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) {
-    refuse_input("{} is a folder. Give the path of a table in it.", name_);
+    refuse_input("{} is a folder. Give the path of a table in it.", name());
   }
   const auto close = [](std::FILE* stream) { std::fclose(stream); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   if (!file) {
-    if (errno == ENOENT) refuse_input("{}: no such file. Check the path.", name_);
-    refuse_input("{}: cannot be opened: {}.", name_, std::generic_category().message(errno));
+    if (errno == ENOENT) refuse_input("{}: no such file. Check the path.", name());
+    refuse_input("{}: cannot be opened: {}.", name(), std::generic_category().message(errno));
   }
   const std::size_t size = std::filesystem::file_size(path, error);
   void* start = error || size < text_block
                     ? MAP_FAILED
                     : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
-  if (start == MAP_FAILED) return hold(read_stream(file.get(), name_, budget));
+  if (start == MAP_FAILED) return hold(read_stream(file.get(), budget_));
   mapped_.reset(static_cast<char*>(start), [size](char* bytes) { munmap(bytes, size); });
   view_ = {mapped_.get(), size};
 }
@@ -199,7 +201,7 @@ void Text::hold(std::string bytes) {
 
 void Text::decode(const char* encoding) {
   if (view_.size() > max_recoded_bytes) {
-    refuse_input("{}: text in {} is limited to {}. Save it as UTF-8.", name_, encoding,
+    refuse_input("{}: text in {} is limited to {}. Save it as UTF-8.", name(), encoding,
                  size_text(max_recoded_bytes));
   }
   UErrorCode status = U_ZERO_ERROR;
@@ -209,7 +211,7 @@ void Text::decode(const char* encoding) {
   if (U_FAILURE(status) != 0) {
     refuse_input(
         "{}: cannot be read as {}. Give --encoding a name such as utf-8, utf-16le or windows-1251.",
-        name_, shown(encoding));
+        name(), shown(encoding));
   }
   std::string utf8;
   hold(std::move(decoded.toUTF8String(utf8)));

@@ -16,11 +16,12 @@ class Text {
  public:
   /// Throws InputError, saying what the file is, if it is not text.
   Text(const std::string& path, const std::string& encoding, const std::string& sheet,
-       MemoryBudget& budget, Notes& notes);
+       std::size_t memory, Notes& notes);
   Text(const Text&) = delete;
   Text& operator=(const Text&) = delete;
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return budget_.file(); }
+  const MemoryBudget& budget() const { return budget_; }
   std::string_view view() const { return view_; }
   /// Set if the text is a workbook's sheet, as CSV.
   const std::optional<std::string>& sheet() const { return sheet_; }
@@ -31,13 +32,13 @@ class Text {
   void passed(std::size_t offset) const;
 
  private:
-  void load(const std::string& path, MemoryBudget& budget);
+  void load(const std::string& path);
   void hold(std::string bytes);
   void decode(const char* encoding);
   /// Counts the lines, and tells whether the text is UTF-8.
   bool count_lines();
 
-  std::string name_;
+  MemoryBudget budget_;
   std::optional<std::string> sheet_;
   std::string held_;
   std::shared_ptr<const char> mapped_;

@@ -90,7 +90,7 @@ struct Sheet {
 
 class Workbook {
  public:
-  Workbook(ZipArchive& archive, MemoryBudget& budget) : archive_(archive) {
+  explicit Workbook(ZipArchive& archive) : archive_(archive) {
     const std::string main = part_of_kind(links_of(archive, ""), "officeDocument");
     const auto links = links_of(archive, main);
     const auto on_start = [&](const Tag& tag) {
@@ -109,7 +109,7 @@ class Workbook {
           archive.name());
     }
     if (const std::string part = part_of_kind(links, "sharedStrings"); archive.has(part))
-      shared_.strings = read_shared_strings(archive, part, budget);
+      shared_.strings = read_shared_strings(archive, part);
     if (const std::string part = part_of_kind(links, "styles"); archive.has(part))
       shared_.is_date_style = read_date_styles(archive, part);
   }
@@ -156,13 +156,14 @@ class Workbook {
 
 }  // namespace
 
-SheetText read_workbook(std::string_view bytes, const std::string& file, const std::string& sheet,
-                        MemoryBudget& budget) {
-  ZipArchive archive(bytes, file);
-  const Workbook workbook(archive, budget);
+SheetText read_workbook(std::string_view bytes, const std::string& sheet,
+                        const MemoryBudget& budget) {
+  ZipArchive archive(bytes, budget);
+  const Workbook workbook(archive);
   const Sheet& chosen = sheet.empty() ? workbook.only_table() : workbook.sheet_called(sheet);
-  SheetText text{chosen.name, sheet_as_csv(archive, chosen.part, workbook.shared(), budget)};
-  if (text.csv.empty()) refuse_input("{}: the sheet {} is empty.", file, shown(chosen.name));
+  SheetText text{chosen.name, sheet_as_csv(archive, chosen.part, workbook.shared())};
+  if (text.csv.empty())
+    refuse_input("{}: the sheet {} is empty.", archive.name(), shown(chosen.name));
   return text;
 }
 

@@ -14,7 +14,7 @@ struct SheetText {
 
 /// One sheet of an Office Open XML workbook: the one that `sheet` names by name or position, else
 /// the only visible one that holds a table. Throws InputError for any other zip archive.
-SheetText read_workbook(std::string_view bytes, const std::string& file, const std::string& sheet,
-                        MemoryBudget& budget);
+SheetText read_workbook(std::string_view bytes, const std::string& sheet,
+                        const MemoryBudget& budget);
 
 }  // namespace swarmsift::reading
