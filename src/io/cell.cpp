@@ -28,9 +28,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string tidy(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) {
-    return std::string(trimmed(text));
-  }
+  if (is_ascii(text)) return std::string(trimmed(text));
   UErrorCode status = U_ZERO_ERROR;
   icu::UnicodeString composed = icu::Normalizer2::getNFCInstance(status)->normalize(
       icu::UnicodeString::fromUTF8(text), status);
@@ -61,21 +59,18 @@ std::optional<std::size_t> parse_index(std::string_view text) {
 std::string number_text(double number) { return fmt::format("{}", number + 0.0); }
 
 bool is_code(std::string_view number) {
-  constexpr std::size_t exact_digits = 15;
   return (number.size() > exact_digits || (number.size() > 1 && number[0] == '0')) &&
          std::all_of(number.begin(), number.end(), is_digit);
 }
 
 bool means_missing(std::string_view text) {
-  static constexpr auto words = std::to_array<std::string_view>(
-      {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>", "<null>", "\\N"});
-  return std::find(words.begin(), words.end(), text) != words.end();
+  return is_one_of(text, {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A", "<NA>",
+                          "<null>", "\\N"});
 }
 
 bool is_spreadsheet_error(std::string_view text) {
-  static constexpr auto errors = std::to_array<std::string_view>(
-      {"#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!"});
-  return text.starts_with('#') && std::find(errors.begin(), errors.end(), text) != errors.end();
+  return text.starts_with('#') && is_one_of(text, {"#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?",
+                                                   "#NULL!", "#SPILL!", "#CALC!"});
 }
 
 bool means_missing_number(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,8 +10,17 @@ namespace swarmsift::reading {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 /// Fixed-width exports pad with NUL.
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\0'; }
+
+constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, text) != words.end();
+}
+
+constexpr bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
 
 constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
@@ -25,6 +36,9 @@ std::string lower_case(std::string_view text);
 
 /// One spelling for texts that look the same: composed accents, plain spaces, and none around it.
 std::string tidy(std::string_view text);
+
+/// A double holds any whole number of so many digits.
+inline constexpr std::size_t exact_digits = 15;
 
 /// A finite number that fills the whole text.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');

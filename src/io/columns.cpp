@@ -44,7 +44,6 @@ void count_at(std::vector<std::uint32_t>& counts, std::uint32_t position) {
 
 /// What stays of a category when a spreadsheet or a data frame respells it.
 std::string spelling_key(std::string_view text) {
-  constexpr std::size_t exact_digits = 15;
   if (const auto number = parse_number(text); number && text.size() <= exact_digits)
     return number_text(*number);
   std::string key = lower_case(text);
@@ -165,8 +164,10 @@ Column categorical_column(RawColumn column, const std::vector<std::string>& know
   return result;
 }
 
-Column set_aside_column(const RawColumn& column, const RawTable& table, const std::string& name) {
-  Column result = categorical_column(column);
+void add_set_aside(std::vector<Column>& set_aside, const RawColumn& column, const RawTable& table,
+                   const std::string& name) {
+  if (std::ranges::count(set_aside, name, &Column::name) > 0) return;
+  Column& result = set_aside.emplace_back(categorical_column(column));
   const auto gap = std::find_if(result.cells.begin(), result.cells.end(), is_missing);
   if (gap != result.cells.end()) {
     refuse_input(
@@ -175,7 +176,6 @@ Column set_aside_column(const RawColumn& column, const RawTable& table, const st
         table.where(column, gap - result.cells.begin()));
   }
   result.name = name;
-  return result;
 }
 
 Labels labels_in(const Column& column) {

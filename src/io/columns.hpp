@@ -38,8 +38,10 @@ Column numeric_column(RawColumn&& column);
 /// their bytes. So the order depends neither on the rows' nor on the file's form.
 Column categorical_column(RawColumn column, const std::vector<std::string>& known = {});
 
-/// A categorical column named `name`. Throws InputError for a missing cell.
-Column set_aside_column(const RawColumn& column, const RawTable& table, const std::string& name);
+/// Adds the column as a categorical one named `name`, unless that name is there already. Throws
+/// InputError for a missing cell.
+void add_set_aside(std::vector<Column>& set_aside, const RawColumn& column, const RawTable& table,
+                   const std::string& name);
 
 Labels labels_in(const Column& column);
 std::vector<std::string> cell_texts(const RawColumn& column);

@@ -36,8 +36,7 @@ bool take_roles(const Record& roles, Declarations& declarations) {
   for (std::size_t c = 0; c < roles.size(); ++c) {
     for (std::string_view cell = roles[c]; !cell.empty();) {
       const std::string_view role = take_token(cell);
-      if (role == "meta" || role == "m" || role == "ignore" || role == "i" || role == "weight" ||
-          role == "w") {
+      if (is_one_of(role, {"meta", "m", "ignore", "i", "weight", "w"})) {
         with_roles.columns[c] = Declared::meta;
       } else if (role == "class" || role == "c") {
         // Of several targets, the first is the label, and the others must not give it away.

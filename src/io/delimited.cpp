@@ -183,7 +183,7 @@ void read_transposed(RawTable& table, RowReader& reader, const TextPlan& plan, S
 // The first line was read as a row, but nothing in the whole file is like its words.
 bool first_row_stands_alone(const RawTable& table, const Layout& layout) {
   std::size_t row = 0;
-  while (row < table.blank_rows.size() && table.blank_rows[row] == row) ++row;
+  while (table.is_blank_row(row)) ++row;
   if (row >= table.row_count()) return false;
   return !layout.novel_columns.empty() && std::ranges::all_of(layout.novel_columns, [&](auto c) {
     const std::vector<double>& cells = table.columns[c].cells;
@@ -194,17 +194,13 @@ bool first_row_stands_alone(const RawTable& table, const Layout& layout) {
 // A spreadsheet's last row of sums is no sample.
 void drop_totals(RawTable& table, const std::string& file, const Schema* schema, Notes& notes) {
   std::size_t row = table.row_count();
-  for (auto blank = table.blank_rows.rbegin();
-       blank != table.blank_rows.rend() && *blank + 1 == row; ++blank)
-    --row;
+  while (row > 0 && table.is_blank_row(row - 1)) --row;
   if (row-- < 3) return;
   const RawColumn& first = table.columns[0];
   const auto word = word_in(first.cells[row]);
   if (!word) return;
   const std::string text = lower_case(first.words[*word]);
-  if (text != "total" && text != "totals" && text != "total:" && text != "grand total" &&
-      text != "sum")
-    return;
+  if (!is_one_of(text, {"total", "totals", "total:", "grand total", "sum"})) return;
   const auto same = [&](double cell) { return word_in(cell) == word; };
   if (std::count_if(first.cells.begin(), first.cells.end(), same) > 1) return;
   const auto has_it = [&](const std::vector<std::string>& categories) {

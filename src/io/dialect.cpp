@@ -104,20 +104,9 @@ char find_separator(const Text& text, Place start) {
 }
 
 std::string separator_name(char separator) {
-  switch (separator) {
-    case ',':
-      return "comma";
-    case ';':
-      return "semicolon";
-    case '\t':
-      return "tab";
-    case '|':
-      return "bar";
-    case ' ':
-      return "space";
-    default:
-      return shown({&separator, 1});
-  }
+  static const std::map<char, std::string> names{
+      {',', "comma"}, {';', "semicolon"}, {'\t', "tab"}, {'|', "bar"}, {' ', "space"}};
+  return names.contains(separator) ? names.at(separator) : shown({&separator, 1});
 }
 
 std::optional<char> find_decimal_mark(const Head& head) {

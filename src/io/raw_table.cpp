@@ -118,7 +118,7 @@ void RawTable::take_rows(const Rows& rows) {
   origins = gathered(origins, rows, 0U);
   Rows blank;
   for (std::uint32_t row = 0; row < rows.size(); ++row) {
-    if (std::binary_search(blank_rows.begin(), blank_rows.end(), rows[row])) blank.push_back(row);
+    if (is_blank_row(rows[row])) blank.push_back(row);
   }
   blank_rows = std::move(blank);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -101,6 +102,10 @@ struct RawColumn {
     const bool one_digit = text.size() == 1 && is_digit(text[0]);
     cells.push_back(one_digit ? text[0] - '0' : cell_for(text, decimal_mark, spelling));
   }
+  /// Unless the file has declared it otherwise.
+  void declare_categorical() {
+    if (declared == Declared::nothing) declared = Declared::categorical;
+  }
   bool is_declared_categorical() const {
     return declared == Declared::categorical || declared == Declared::nominal;
   }
@@ -134,6 +139,7 @@ struct RawTable {
   bool decimal_mark_known = true;
 
   std::size_t row_count() const { return origins.size(); }
+  bool is_blank_row(std::uint32_t row) const { return std::ranges::binary_search(blank_rows, row); }
   /// The columns, without those that only separators at the ends of the lines make.
   std::size_t filled_width() const;
   /// The file, line and column of a cell.

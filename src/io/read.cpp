@@ -34,10 +34,6 @@ std::string left_out_text(const std::vector<LeftOut>& left_out) {
   return text;
 }
 
-void declare_categorical(RawColumn& column) {
-  if (column.declared == Declared::nothing) column.declared = Declared::categorical;
-}
-
 // Gives each column of a file its part in a table to learn from.
 class TrainingReader {
  public:
@@ -117,8 +113,7 @@ class TrainingReader {
     for (std::uint32_t row = 0; row < data_.row_count(); ++row) {
       if (!missing[row]) {
         rows.push_back(row);
-      } else if (!std::binary_search(data_.blank_rows.begin(), data_.blank_rows.end(), row) &&
-                 unlabelled++ == 0) {
+      } else if (!data_.is_blank_row(row) && unlabelled++ == 0) {
         first = data_.origins[row];
       }
     }
@@ -132,8 +127,7 @@ class TrainingReader {
           unlabelled > 1 ? "the first " : "", data_.transposed ? "column" : "line", first));
       for (const std::uint32_t row : rows) {
         const auto blanks =
-            std::lower_bound(data_.blank_rows.begin(), data_.blank_rows.end(), row) -
-            data_.blank_rows.begin();
+            std::ranges::lower_bound(data_.blank_rows, row) - data_.blank_rows.begin();
         row_numbers_.push_back(std::to_string(row + 1 - blanks));
       }
     }
@@ -147,11 +141,11 @@ class TrainingReader {
       refuse_input("{}: {} is both the label and in --ignore.", table.file,
                    shown(label.column().name));
     }
-    if (std::none_of(options_.categorical.begin(), options_.categorical.end(), is_label) &&
-        !(all_categorical_ && profile_of(label.column()).word_cells > 0)) {
+    if (std::ranges::any_of(options_.categorical, is_label)) {
+      label.column().declare_categorical();
+    } else if (!all_categorical_ || profile_of(label.column()).word_cells == 0) {
       check_holds_classes(label.column(), table);
     }
-    if (std::ranges::any_of(options_.categorical, is_label)) declare_categorical(label.column());
     Column column = categorical_column(label.column());
     if (column.categories.size() < 2) {
       refuse_input(
@@ -170,16 +164,13 @@ class TrainingReader {
   }
 
   void take_set_aside(const ColumnRef& label) {
-    Words names;
     for (std::size_t i = 0; i < set_aside_.size(); ++i) {
       const ColumnRef& column = set_aside_[i];
       if (column == label) {
         refuse_input("{}: {} is the label, so it cannot also give the groups or folds.",
                      column.table->file, shown(table_.label_name));
       }
-      if (names.add(options_.set_aside[i]) < table_.set_aside.size()) continue;
-      table_.set_aside.push_back(
-          set_aside_column(column.column(), *column.table, options_.set_aside[i]));
+      add_set_aside(table_.set_aside, column.column(), *column.table, options_.set_aside[i]);
     }
   }
 
@@ -220,7 +211,7 @@ class TrainingReader {
       return;
     }
     auto fault = wanted ? std::nullopt : plain_fault(c);
-    if (all_categorical_ || categorical_[c]) declare_categorical(column);
+    if (all_categorical_ || categorical_[c]) column.declare_categorical();
     if (!fault && !all_categorical_ && !categorical_[c] && !column.is_declared_categorical() &&
         column.declared != Declared::text && settle_if_numeric(column, data_, source_.notes())) {
       return table_.features.push_back(numeric_column(std::move(column)));

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <span>
 
 #include "io/inspection.hpp"
@@ -261,22 +260,19 @@ class SchemaReader {
   // and to drop it would shift every prediction after it.
   void drop_spacer_rows(bool labelled) {
     if (data_.blank_rows.empty() || (!labelled && !data_.transposed)) return;
-    Rows all(data_.row_count());
-    std::iota(all.begin(), all.end(), 0U);
     Rows rows;
-    std::set_difference(all.begin(), all.end(), data_.blank_rows.begin(), data_.blank_rows.end(),
-                        std::back_inserter(rows));
+    for (std::uint32_t row = 0; row < data_.row_count(); ++row) {
+      if (!data_.is_blank_row(row)) rows.push_back(row);
+    }
     if (rows.empty()) refuse_input("{} has a header but no rows of data.", data_.file);
     source_.take_rows(rows);
   }
 
   void take_set_aside(TableData& table) {
-    Words names;
     for (const std::string& text : options_.set_aside) {
       const auto found = source_.find(text);
       if (!found || (found->table == &data_ && used_[found->index])) continue;
-      if (names.add(text) < table.set_aside.size()) continue;
-      table.set_aside.push_back(set_aside_column(found->column(), *found->table, text));
+      add_set_aside(table.set_aside, found->column(), *found->table, text);
     }
   }
 
@@ -297,12 +293,11 @@ class SchemaReader {
     RawColumn raw = position ? std::move(data_.columns[*position])
                              : RawColumn{.cells = std::vector<double>(data_.row_count())};
     raw.name = wanted.name;
-    if (wanted.kind == ColumnKind::categorical && raw.declared == Declared::nothing)
-      raw.declared = Declared::categorical;
     if (wanted.kind == ColumnKind::numeric) {
       settle_as_numeric(raw, data_, source_.notes());
       return numeric_column(std::move(raw));
     }
+    raw.declare_categorical();
     Column column = categorical_column(std::move(raw), wanted.categories);
     if (column.categories.size() > wanted.categories.size())
       source_.notes().remark(column.name, "some categories were not seen in training.");

@@ -20,7 +20,7 @@ std::optional<std::size_t> label_name_rank(std::string_view name) {
 // Such as id, patient_id or PassengerId.
 bool is_identifier_name(std::string_view name) {
   const std::string lower = lower_case(name);
-  if (lower == "id" || lower == "uuid" || lower == "guid" || lower == "identifier") return true;
+  if (is_one_of(lower, {"id", "uuid", "guid", "identifier"})) return true;
   if (lower.starts_with("unnamed: 0")) return true;  // A pandas index that was saved twice.
   if (lower.size() < 3) return false;
   const auto is_gap = [](char c) { return c == '_' || c == ' ' || c == '.' || c == '-'; };
@@ -32,10 +32,9 @@ bool is_identifier_name(std::string_view name) {
 
 // Such as name, sample or index: an identifier's only if no value is repeated.
 bool may_be_identifier_name(std::string_view name) {
-  static constexpr auto names = std::to_array<std::string_view>(
-      {"#", "index", "idx", "row", "rowid", "rownames", "row.names", "name", "sample", "samples",
-       "sampleid", "subject", "patient", "patientid", "userid", "gene", "probe", "feature"});
-  return std::find(names.begin(), names.end(), lower_case(name)) != names.end();
+  return is_one_of(lower_case(name), {"#", "index", "idx", "row", "rowid", "rownames", "row.names",
+                                      "name", "sample", "samples", "sampleid", "subject", "patient",
+                                      "patientid", "userid", "gene", "probe", "feature"});
 }
 
 // Such as id, patient_id or sample: a name that says what it identifies.

@@ -9,8 +9,6 @@
 namespace swarmsift::reading {
 namespace {
 
-constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-
 std::size_t line_ends_in(std::string_view text) {
   return std::max(std::count(text.begin(), text.end(), '\n'),
                   std::count(text.begin(), text.end(), '\r'));

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/cell.hpp"
 #include "io/messages.hpp"
 #include "io/packing.hpp"
 #include "io/workbook.hpp"
@@ -254,9 +255,8 @@ std::string file_name(const std::string& path) { return path == "-" ? "standard 
 
 std::string_view take_line(std::string_view text, Place& place) {
   const std::string_view rest = text.substr(place.offset);
-  const std::string_view line(rest.begin(), std::find_if(rest.begin(), rest.end(), [](char c) {
-                                return c == '\n' || c == '\r';
-                              }));
+  const std::string_view line(rest.begin(),
+                              std::ranges::find_if(rest, [](char c) { return is_line_end(c); }));
   const std::size_t line_end = rest.substr(line.size()).starts_with("\r\n") ? 2 : 1;
   place = {std::min(place.offset + line.size() + line_end, text.size()), place.line + 1};
   return line;

@@ -14,9 +14,7 @@ namespace {
 constexpr std::size_t longest_written = 48;
 
 std::string with_plain_digits(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) {
-    return std::string(text);
-  }
+  if (is_ascii(text)) return std::string(text);
   icu::UnicodeString plain = icu::UnicodeString::fromUTF8(tidy(text));
   for (std::int32_t i = 0; i < plain.length(); ++i) {
     constexpr char16_t full_width_offset = u'\uff10' - u'0';
