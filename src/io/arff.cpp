@@ -45,9 +45,8 @@ class ArffLine {
     if (value.quoted) {
       value.text = take_quoted();
     } else {
-      const auto* end = std::find_if(rest_.begin(), rest_.end(), [&](char c) {
-        return c == '%' || std::find(stops.begin(), stops.end(), c) != stops.end();
-      });
+      const auto* end = std::ranges::find_if(
+          rest_, [&](char c) { return c == '%' || std::ranges::find(stops, c) != stops.end(); });
       value.text = trimmed({rest_.begin(), end});
       rest_ = {end, rest_.end()};
     }

@@ -13,7 +13,7 @@
 namespace swarmsift::reading {
 
 std::string_view take_token(std::string_view& text) {
-  const auto* first = std::find_if_not(text.begin(), text.end(), is_blank);
+  const auto* first = std::ranges::find_if_not(text, is_blank);
   const auto* last = std::find_if(first, text.end(), is_blank);
   text = {last, text.end()};
   return {first, last};
@@ -60,7 +60,7 @@ std::string number_text(double number) { return fmt::format("{}", number + 0.0);
 
 bool is_code(std::string_view number) {
   return (number.size() > exact_digits || (number.size() > 1 && number[0] == '0')) &&
-         std::all_of(number.begin(), number.end(), is_digit);
+         std::ranges::all_of(number, is_digit);
 }
 
 bool means_missing(std::string_view text) {
@@ -79,8 +79,7 @@ bool means_missing_number(std::string_view text) {
        "infinity", "-infinity", "+infinity", "∞", "-∞"});
   constexpr std::size_t longest = 9;
   return means_missing(text) || text == "None" || is_spreadsheet_error(text) ||
-         (text.size() <= longest &&
-          std::find(words.begin(), words.end(), lower_case(text)) != words.end());
+         (text.size() <= longest && std::ranges::find(words, lower_case(text)) != words.end());
 }
 
 bool needs_text_mark(std::string_view text) {

@@ -168,7 +168,7 @@ void add_set_aside(std::vector<Column>& set_aside, const RawColumn& column, cons
                    const std::string& name) {
   if (std::ranges::count(set_aside, name, &Column::name) > 0) return;
   Column& result = set_aside.emplace_back(categorical_column(column));
-  const auto gap = std::find_if(result.cells.begin(), result.cells.end(), is_missing);
+  const auto gap = std::ranges::find_if(result.cells, is_missing);
   if (gap != result.cells.end()) {
     refuse_input(
         "{}: the cell is missing, but every row needs its group or fold. Fill it in, or remove the "

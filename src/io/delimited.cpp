@@ -175,8 +175,7 @@ void read_transposed(RawTable& table, RowReader& reader, const TextPlan& plan, S
     const auto is_blank_there = [&](const RawColumn& column) {
       return is_missing(column.cells[row]) && !word_in(column.cells[row]);
     };
-    if (std::all_of(table.columns.begin(), table.columns.end(), is_blank_there))
-      table.blank_rows.push_back(row);
+    if (std::ranges::all_of(table.columns, is_blank_there)) table.blank_rows.push_back(row);
   }
 }
 
@@ -202,7 +201,7 @@ void drop_totals(RawTable& table, const std::string& file, const Schema* schema,
   const std::string text = lower_case(first.words[*word]);
   if (!is_one_of(text, {"total", "totals", "total:", "grand total", "sum"})) return;
   const auto same = [&](double cell) { return word_in(cell) == word; };
-  if (std::count_if(first.cells.begin(), first.cells.end(), same) > 1) return;
+  if (std::ranges::count_if(first.cells, same) > 1) return;
   const auto has_it = [&](const std::vector<std::string>& categories) {
     return std::ranges::count(categories, text, lower_case) > 0;
   };

@@ -16,11 +16,10 @@ constexpr std::size_t head_bytes = std::size_t{1} << 18;
 double separator_score(const Head& head) {
   if (head.width() < 2) return 0;
   const auto& records = head.records();
-  const auto regular = std::count_if(records.begin(), records.end(), [&](const Record& record) {
-    return record.size() == head.width();
-  });
+  const auto regular = std::ranges::count_if(
+      records, [&](const Record& record) { return record.size() == head.width(); });
   const Record& last = records.back();
-  const auto numbers = std::count_if(last.begin(), last.end(), [](std::string_view cell) {
+  const auto numbers = std::ranges::count_if(last, [](std::string_view cell) {
     return parse_number(cell, '.') || parse_number(cell, ',');
   });
   return static_cast<double>(regular) / static_cast<double>(records.size()) +
@@ -29,8 +28,8 @@ double separator_score(const Head& head) {
 
 // A comma between digits may be a decimal mark, so it is no sign of a comma-separated file.
 bool commas_only_in_numbers(const Head& head) {
-  return std::all_of(head.body().begin(), head.body().end(), [](const Record& record) {
-    return std::all_of(record.begin(), record.end(), [](std::string_view cell) {
+  return std::ranges::all_of(head.body(), [](const Record& record) {
+    return std::ranges::all_of(record, [](std::string_view cell) {
       return cell.find(',') == std::string_view::npos || looks_like_number(cell);
     });
   });
@@ -115,8 +114,8 @@ std::optional<char> find_decimal_mark(const Head& head) {
       return cell.find(mark) != std::string_view::npos && parse_written_number(cell, mark) &&
              !parse_written_number(cell, other_mark(mark));
     };
-    return std::any_of(head.records().begin(), head.records().end(), [&](const Record& record) {
-      return std::any_of(record.begin(), record.end(), only_with_mark);
+    return std::ranges::any_of(head.records(), [&](const Record& record) {
+      return std::ranges::any_of(record, only_with_mark);
     });
   };
   const bool point = shows('.');

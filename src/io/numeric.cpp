@@ -68,8 +68,8 @@ class NumberSettler {
 
   [[noreturn]] void refuse_stray(std::string_view advice) const {
     const auto& strays = reading_.strays;
-    const auto cell = std::find_if(column_.cells.begin(), column_.cells.end(), [&](double c) {
-      return word_in(c) && std::binary_search(strays.begin(), strays.end(), *word_in(c));
+    const auto cell = std::ranges::find_if(column_.cells, [&](double c) {
+      return word_in(c) && std::ranges::binary_search(strays, *word_in(c));
     });
     const std::size_t more = reading_.stray_cells - 1;
     refuse_input("{}: {} is not a finite number{}. {}{}.",

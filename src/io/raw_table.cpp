@@ -94,8 +94,8 @@ std::vector<bool> RawColumn::missing_cells() const {
 }
 
 bool RawColumn::is_empty() const {
-  return std::none_of(cells.begin(), cells.end(),
-                      [&](double cell) { return !is_missing(cell) || text_of(cell); });
+  return std::ranges::none_of(cells,
+                              [&](double cell) { return !is_missing(cell) || text_of(cell); });
 }
 
 std::size_t RawTable::filled_width() const {
@@ -163,7 +163,7 @@ MissingMarks::MissingMarks(const std::vector<std::string>& marks) {
 }
 
 bool MissingMarks::has(double number) const {
-  return std::find(numbers_.begin(), numbers_.end(), number) != numbers_.end();
+  return std::ranges::find(numbers_, number) != numbers_.end();
 }
 
 bool MissingMarks::has(std::string_view text, char decimal_mark) const {

@@ -20,7 +20,7 @@ Words names_in_options(const ReadOptions& options) {
     if (!name.empty() && !parse_number(name)) names.add(name);
   };
   add(options.label);
-  std::for_each(options.ignore.begin(), options.ignore.end(), add);
+  std::ranges::for_each(options.ignore, add);
   return names;
 }
 
@@ -85,7 +85,7 @@ class TrainingReader {
   }
 
   bool is_set_aside(const ColumnRef& column) const {
-    return std::find(set_aside_.begin(), set_aside_.end(), column) != set_aside_.end();
+    return std::ranges::find(set_aside_, column) != set_aside_.end();
   }
 
   ColumnRef find_label() {
@@ -250,9 +250,9 @@ class TrainingReader {
   }
 
   std::string summary() const {
-    const auto categorical =
-        std::count_if(table_.features.begin(), table_.features.end(),
-                      [](const Column& column) { return column.kind == ColumnKind::categorical; });
+    const auto categorical = std::ranges::count_if(table_.features, [](const Column& column) {
+      return column.kind == ColumnKind::categorical;
+    });
     return fmt::format("Read {} ({}): {}, {}{}, label {} with {}{}.", data_.file, data_.form,
                        counted(table_.labels.size(), "row"),
                        counted(table_.features.size(), "feature"),

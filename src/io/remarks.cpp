@@ -12,11 +12,10 @@ namespace swarmsift::reading {
 namespace {
 
 bool is_constant(const Column& column) {
-  const auto first = std::find_if_not(column.cells.begin(), column.cells.end(), is_missing);
+  const auto first = std::ranges::find_if_not(column.cells, is_missing);
   // Among categories, a missing cell is information: Weka marks absent items so.
   if (column.kind == ColumnKind::categorical && first != column.cells.end()) {
-    return std::all_of(column.cells.begin(), column.cells.end(),
-                       [&](double cell) { return cell == *first; });
+    return std::ranges::all_of(column.cells, [&](double cell) { return cell == *first; });
   }
   return std::all_of(first, column.cells.end(),
                      [&](double cell) { return is_missing(cell) || cell == *first; });

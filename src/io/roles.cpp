@@ -12,7 +12,7 @@ constexpr std::size_t fewest_telling_rows = 10;
 // The most telling name has the lowest rank.
 std::optional<std::size_t> label_name_rank(std::string_view name) {
   static constexpr auto names = std::to_array<std::string_view>({"class", "label", "target", "y"});
-  const auto* found = std::find(names.begin(), names.end(), lower_case(name));
+  const auto* found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) return {};
   return found - names.begin();
 }
@@ -138,8 +138,8 @@ bool is_named_identifier(const RawColumn& column, const RawTable& table) {
 bool is_row_counter(const RawColumn& column) {
   const std::vector<double>& cells = column.cells;
   return cells.size() >= fewest_telling_rows && (cells[0] == 0 || cells[0] == 1) &&
-         std::adjacent_find(cells.begin(), cells.end(),
-                            [](double a, double b) { return b != a + 1; }) == cells.end();
+         std::ranges::adjacent_find(cells, [](double a, double b) { return b != a + 1; }) ==
+             cells.end();
 }
 
 std::optional<std::string_view> fault_of_text(const ColumnProfile& profile) {

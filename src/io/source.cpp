@@ -77,7 +77,7 @@ Join best_join(const RawTable& data, const RawTable& labels) {
 }
 
 bool same_row(const RawTable& table, std::size_t a, std::size_t b) {
-  return std::all_of(table.columns.begin(), table.columns.end(), [&](const RawColumn& column) {
+  return std::ranges::all_of(table.columns, [&](const RawColumn& column) {
     return column.text_of(column.cells[a]) == column.text_of(column.cells[b]);
   });
 }
@@ -228,9 +228,8 @@ std::optional<std::size_t> ColumnIndex::by_name_or_position(std::string_view tex
   const auto position = parse_index(text);
   if (!position) return {};
   const auto& columns = table_.columns;
-  const auto found =
-      std::partition_point(columns.begin(), columns.end(),
-                           [&](const RawColumn& column) { return column.position < *position; });
+  const auto found = std::ranges::partition_point(
+      columns, [&](const RawColumn& column) { return column.position < *position; });
   if (found == columns.end() || found->position != *position || *position == 0) return {};
   return found - columns.begin();
 }

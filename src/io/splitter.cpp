@@ -10,8 +10,7 @@ namespace swarmsift::reading {
 namespace {
 
 std::size_t line_ends_in(std::string_view text) {
-  return std::max(std::count(text.begin(), text.end(), '\n'),
-                  std::count(text.begin(), text.end(), '\r'));
+  return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
 }
 
 // Skips, eight bytes at a time, what is neither the separator nor a tab, a line end or lower.
@@ -34,7 +33,7 @@ const char* skip_ordinary(const char* at, const char* end, char separator) {
 }  // namespace
 
 std::size_t filled_cells(const Record& record) {
-  return record.size() - std::count(record.begin(), record.end(), std::string_view());
+  return record.size() - std::ranges::count(record, std::string_view());
 }
 
 Splitter::Splitter(const Text& text, Place start, char separator)

@@ -81,9 +81,8 @@ bool is_json(std::string_view text) {
 // A few control characters may stray into text. In binary data they are one byte in ten or more.
 bool is_binary(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, 4096);
-  const auto controls = std::count_if(head.begin(), head.end(), [](unsigned char c) {
-    return c < ' ' && (c < '\t' || c > '\r') && c != '\x1b';
-  });
+  const auto controls = std::ranges::count_if(
+      head, [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r') && c != '\x1b'; });
   return static_cast<std::size_t>(controls) * 20 > head.size();
 }
 

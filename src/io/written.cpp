@@ -51,7 +51,7 @@ bool take_minus(std::string_view& text) {
 
 // Every group but the first has three digits, and the first does not start with a zero.
 std::optional<double> parse_grouped(std::string_view text, char decimal_mark) {
-  const std::size_t lead = std::find_if_not(text.begin(), text.end(), is_digit) - text.begin();
+  const std::size_t lead = std::ranges::find_if_not(text, is_digit) - text.begin();
   if (lead == 0 || lead > 3 || lead == text.size() || text[0] == '0') return {};
   const char gap = text[lead];
   if (gap != other_mark(decimal_mark) && gap != ' ' && gap != '\'') return {};
@@ -66,7 +66,7 @@ std::optional<double> parse_grouped(std::string_view text, char decimal_mark) {
 
 bool is_unit(std::string_view text) {
   constexpr std::size_t longest_unit = 8;
-  return text.size() <= longest_unit && std::all_of(text.begin(), text.end(), [](char c) {
+  return text.size() <= longest_unit && std::ranges::all_of(text, [](char c) {
            return is_letter(c) || c == '%' || c == '$' || c == '/' || (c & 0x80) != 0;
          });
 }
@@ -77,17 +77,14 @@ std::string date_shape(std::string_view text) {
       {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"});
   std::string shape;
   while (!text.empty()) {
-    const auto run = [&](auto test) {
-      return std::find_if_not(text.begin(), text.end(), test) - text.begin();
-    };
+    const auto run = [&](auto test) { return std::ranges::find_if_not(text, test) - text.begin(); };
     std::size_t length = 1;
     if (is_digit(text[0])) {
       length = run(is_digit);
       shape += length == 4 ? 'Y' : length <= 2 ? 'n' : '?';
     } else if (is_letter(text[0])) {
       length = run(is_letter);
-      const bool month =
-          std::count(months.begin(), months.end(), lower_case(text.substr(0, 3))) > 0;
+      const bool month = std::ranges::count(months, lower_case(text.substr(0, 3))) > 0;
       shape += month ? 'm' : text.substr(0, length) == "T" ? ' ' : '?';
     } else {
       shape += text[0];
@@ -125,7 +122,7 @@ std::optional<WrittenNumber> parse_written_number(std::string_view text, char de
 bool looks_like_number(std::string_view text) {
   const auto reads_with = [&](char mark) {
     const auto number = parse_written_number(text, mark);
-    return number && std::none_of(number->unit.begin(), number->unit.end(), is_letter);
+    return number && std::ranges::none_of(number->unit, is_letter);
   };
   return reads_with('.') || reads_with(',');
 }
@@ -136,7 +133,7 @@ bool looks_like_date(std::string_view text) {
        "nmY", "m n, Y", "m n Y", "n. m Y", "n:n:n"});
   if (text.size() < 6 || text.size() > longest_written) return false;
   const std::string shape = date_shape(text) + ' ';
-  return std::any_of(shapes.begin(), shapes.end(), [&](std::string_view start) {
+  return std::ranges::any_of(shapes, [&](std::string_view start) {
     return shape.starts_with(start) && shape[start.size()] == ' ';
   });
 }
