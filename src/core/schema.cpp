@@ -1,3 +1,5 @@
+#include "core/schema.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -26,19 +28,6 @@ bool conforms(const Table& table, const Schema& schema) {
                     schema.features.end(), same);
 }
 
-// The position of each text in `known`, which grows by those that it lacks.
-std::vector<std::uint32_t> merge_into(Texts& known, const Texts& texts) {
-  std::unordered_map<std::string, std::uint32_t> positions;
-  for (const std::string& text : known) positions.emplace(text, positions.size());
-  std::vector<std::uint32_t> merged;
-  for (const std::string& text : texts) {
-    const auto [entry, is_new] = positions.emplace(text, known.size());
-    if (is_new) known.push_back(text);
-    merged.push_back(entry->second);
-  }
-  return merged;
-}
-
 void fill_from(Column& column, const Column& source) {
   if (source.kind != column.kind) {
     throw InputError(fmt::format("column '{}' must be {}, as it was in training.", column.name,
@@ -53,6 +42,20 @@ void fill_from(Column& column, const Column& source) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> merge_into(Texts& known, const Texts& texts) {
+  // The keys are views, so `known` must not move its texts as it grows.
+  known.reserve(known.size() + texts.size());
+  std::unordered_map<std::string_view, std::uint32_t> positions(known.capacity());
+  for (std::uint32_t k = 0; k < known.size(); ++k) positions.emplace(known[k], k);
+  std::vector<std::uint32_t> merged;
+  for (const std::string& text : texts) {
+    const auto [entry, is_new] = positions.try_emplace(text, known.size());
+    if (is_new) known.push_back(text);
+    merged.push_back(entry->second);
+  }
+  return merged;
+}
 
 Schema schema_of(const Table& table, const Subset& features) {
   const FileForm& form = table.data().file_form;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/schema.hpp"
 #include "io/written.hpp"
 
 namespace swarmsift::reading {
@@ -50,25 +51,19 @@ std::string spelling_key(std::string_view text) {
   return key == "true" ? "1" : key == "false" ? "0" : key;
 }
 
-/// The position among the known categories of each of a column's distinct texts. A text may respell
-/// one, unless that could mean several, or the column also has that one's own spelling.
-std::vector<std::optional<std::size_t>> match_known(const std::vector<std::string>& texts,
-                                                    const std::vector<std::string>& known) {
-  std::vector<std::optional<std::size_t>> matches(texts.size());
-  if (known.empty()) return matches;
+/// Gives a column's distinct texts the spelling of the known categories. A text may respell one,
+/// unless that could mean several, or the column also has that one's own spelling.
+void respell_as_known(std::vector<std::string>& texts, const std::vector<std::string>& known) {
+  if (known.empty()) return;
   const std::unordered_set<std::string_view> written(texts.begin(), texts.end());
-  std::unordered_map<std::string_view, std::size_t> exact;
-  std::unordered_map<std::string, std::optional<std::size_t>> respelt;
-  for (std::size_t k = 0; k < known.size(); ++k) {
-    exact.emplace(known[k], k);
-    const auto [entry, is_first] = respelt.emplace(spelling_key(known[k]), k);
-    if (!is_first || written.contains(known[k])) entry->second.reset();
+  std::unordered_map<std::string, const std::string*> meant;
+  for (const std::string& category : known) {
+    const auto [entry, is_first] = meant.emplace(spelling_key(category), &category);
+    if (!is_first || written.contains(category)) entry->second = nullptr;
   }
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    const auto found = exact.find(texts[i]);
-    matches[i] = found != exact.end() ? found->second : respelt[spelling_key(texts[i])];
+  for (std::string& text : texts) {
+    if (const std::string* category = meant[spelling_key(text)]) text = *category;
   }
-  return matches;
 }
 
 /// A cell's value if it is a number, its text, and its number in the column.
@@ -149,14 +144,10 @@ Column categorical_column(RawColumn column, const std::vector<std::string>& know
   std::vector<std::string> texts;
   texts.reserve(values.size());
   for (auto& [value, text, i] : values) texts.push_back(std::move(text));
-  const std::vector<std::optional<std::size_t>> matches = match_known(texts, known);
+  respell_as_known(texts, known);
+  const std::vector<std::uint32_t> merged = merge_into(result.categories, texts);
   std::vector<double> positions(counts.size(), missing_cell);
-  for (std::size_t v = 0; v < values.size(); ++v) {
-    if (!matches[v] && (result.categories.empty() || result.categories.back() != texts[v]))
-      result.categories.push_back(std::move(texts[v]));
-    positions[std::get<2>(values[v])] =
-        static_cast<double>(matches[v].value_or(result.categories.size() - 1));
-  }
+  for (std::size_t v = 0; v < values.size(); ++v) positions[std::get<2>(values[v])] = merged[v];
   for (double& cell : column.cells) {
     if (!is_missing(cell)) cell = positions[static_cast<std::size_t>(cell)];
   }
