@@ -18,15 +18,7 @@ struct LabelledValue {
 /// What counting the classes of some values needs.
 struct Counting {
   std::size_t classes;
-  /// n log₂ n, for every n up to the number of values.
-  std::vector<double> n_log_n;
-
-  Counting(std::size_t class_count, std::size_t values)
-      : classes(class_count), n_log_n(values + 1) {
-    for (std::size_t n = 2; n <= values; ++n) {
-      n_log_n[n] = static_cast<double>(n) * std::log2(static_cast<double>(n));
-    }
-  }
+  std::span<const double> n_log_n;
 };
 
 class ClassCounts {
@@ -112,7 +104,16 @@ double cut_between(double low, double high) {
 
 }  // namespace
 
-Cuts mdl_cuts(const View& sample, std::uint32_t feature, const Allowance& allowance) {
+std::vector<double> n_log_n_up_to(std::size_t most) {
+  std::vector<double> n_log_n(most + 1);
+  for (std::size_t n = 2; n <= most; ++n) {
+    n_log_n[n] = static_cast<double>(n) * std::log2(static_cast<double>(n));
+  }
+  return n_log_n;
+}
+
+Cuts mdl_cuts(const View& sample, std::uint32_t feature, std::span<const double> n_log_n,
+              const Allowance& allowance) {
   const std::vector<double>& cells = sample.table.features()[feature].cells;
   std::vector<LabelledValue> values;
   values.reserve(sample.rows.size());
@@ -131,7 +132,7 @@ Cuts mdl_cuts(const View& sample, std::uint32_t feature, const Allowance& allowa
       values.begin(), values.end(),
       [](const LabelledValue& a, const LabelledValue& b) { return a.value < b.value; });
 
-  const Counting counting(sample.table.classes().size(), values.size());
+  const Counting counting{sample.table.classes().size(), n_log_n};
   Cuts cuts;
   std::vector<std::span<const LabelledValue>> parts{values};
   while (!parts.empty()) {

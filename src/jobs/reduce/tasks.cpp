@@ -16,9 +16,12 @@ struct CutsProblem {
   using Score = Cuts;
 
   View sample;
+  std::vector<double> n_log_n;
+
+  void prepare() { n_log_n = n_log_n_up_to(sample.rows.size()); }
 
   Cuts evaluate(std::uint32_t feature, const Allowance& allowance) const {
-    return mdl_cuts(sample, feature, allowance);
+    return mdl_cuts(sample, feature, n_log_n, allowance);
   }
 
   template <class Archive>

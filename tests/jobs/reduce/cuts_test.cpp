@@ -14,14 +14,14 @@ Cuts cuts_for(const std::vector<double>& cells, const Labels& labels) {
   TableData data = noise(cells.size(), 1, 2, 0);
   data.features[0].cells = cells;
   data.labels = labels;
-  return mdl_cuts(whole(data), 0);
+  return mdl_cuts(whole(data), 0, n_log_n_up_to(cells.size()));
 }
 
 TEST(Cuts, AreTheWellKnownOnesOnIris) {
   const Table iris = read_table("data/iris.csv");
   const std::vector<Cuts> expected{{5.55, 6.15}, {2.95, 3.35}, {2.45, 4.75}, {0.8, 1.75}};
   for (std::uint32_t feature = 0; feature < 4; ++feature) {
-    EXPECT_THAT(mdl_cuts({iris, iris.all_rows()}, feature),
+    EXPECT_THAT(mdl_cuts({iris, iris.all_rows()}, feature, n_log_n_up_to(iris.row_count())),
                 ::testing::Pointwise(::testing::DoubleNear(1e-9), expected[feature]));
   }
 }
