@@ -100,7 +100,8 @@ TEST(PairSolver, AFoldMeetsTheOptimalityConditionsOfItsOwnRows) {
     std::vector<std::uint32_t> copies(points.count(), 1);
     for (std::size_t row = 0; row < copies.size(); row += 3) copies[row] = 3;
     PairSolver solver;
-    solver.solve({&points, copies, Kernel::rbf, 200, cost, cost}, {});
+    solver.load({&points, copies, Kernel::rbf, 200, cost, cost}, {});
+    solver.solve();
     solver.solve_without(held_out);
 
     const std::span<const std::uint32_t> supports = solver.support_vectors();
