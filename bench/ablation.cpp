@@ -42,7 +42,7 @@ std::pair<double, double> measure(const Table& table, const Pipeline& pipeline, 
     const Recipe recipe{choice.features, choice.factors, true};
     return Fit{.size = choice.features.size(),
                .predict = [&, training, recipe](const View& test, const Runtime& pool) {
-                 return predict_held_out(training, test, recipe, recipe, options.scoring, pool);
+                 return predict_held_out(training, test, recipe, {}, options.scoring, pool);
                }};
   };
   const double fraction =

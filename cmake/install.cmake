@@ -13,6 +13,7 @@ endif()
 
 install(TARGETS swarmsift_program COMPONENT program)
 install(DIRECTORY data DESTINATION ${shared_folder} COMPONENT program)
+install(FILES python/swarmsift/estimator_command.py DESTINATION ${shared_folder} COMPONENT program)
 install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT program)
 install(FILES README.md CHANGELOG.md LICENSE NOTICE DESTINATION ${doc_folder} COMPONENT program)
 

@@ -23,7 +23,10 @@ int main(int argc, char** argv) {
     }
     for (const std::string& feature : selection.features) std::cout << "  " << feature << '\n';
 
-    save_model(train_svm(table, selection.features, selection.svm), argv[2]);
+    EstimatorModel model =
+        train_model(table, selection.features, selection.estimator, selection.svm);
+    model.calibration = selection.assessment.calibration;
+    save_model(model, argv[2]);
     return 0;
   });
 }

@@ -22,6 +22,7 @@ struct Performance {
   std::vector<double> sizes;
   /// The mean over the fits. They share the workers, so it is a fair measure only within a study.
   double seconds = 0.0;
+  Metric metric = Metric::accuracy;
 };
 
 /// The first algorithm against another, by Wilcoxon's signed-rank test over the runs on one table.
@@ -33,7 +34,7 @@ struct PairedTest {
   double p_size = 1.0;
 };
 
-/// Friedman's test over the tables. Rank 1 is the highest score, or the smallest size.
+/// Friedman's test over the tables. Rank 1 is the best score, or the smallest size.
 struct Ranking {
   std::vector<double> mean_ranks;
   double p = 1.0;

@@ -15,6 +15,10 @@ struct Coverage {
   std::size_t correct = 0;
 };
 
+/// For each rule and then the default, a score for each class, which a calibration turns into
+/// probabilities.
+using RuleScores = std::vector<std::vector<double>>;
+
 /// Why a rule model predicts what it does.
 struct Explanation {
   /// Each rule in the words that a result prints. The last is the default, which decides the rows

@@ -65,6 +65,9 @@ struct FuzzyModel {
   std::vector<FuzzyRule> rules;
   std::uint32_t default_label = 0;
   double default_certainty = 0.0;
+  /// It has probabilities if it has both.
+  RuleScores class_scores;
+  std::optional<Calibration> calibration;
 
   std::size_t condition_count() const;
 };

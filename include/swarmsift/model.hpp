@@ -14,14 +14,21 @@ namespace swarmsift {
 /// Anything that `predict` can apply and a model file can hold.
 using Model = std::variant<
     // One for each kind of model file.
-    FuzzyModel, RuleModel, SvmModel>;
+    FuzzyModel, RuleModel, EstimatorModel>;
 
 const Schema& schema_of(const Model& model);
 
 /// Positions in the schema's classes. The table's features are matched by name.
 Labels predict(const Model& model, const Table& table);
 
-/// The rule that decides each row. Throws InputError for an SVM, which has no rules.
+/// For a regression. Throws InputError for any other model.
+std::vector<double> predict_values(const Model& model, const Table& table);
+
+/// Row by row, one for each of the schema's classes. Throws InputError if the model has no
+/// calibration.
+std::vector<double> predict_probabilities(const Model& model, const Table& table);
+
+/// The rule that decides each row. Throws InputError for an estimator, which has no rules.
 Explanation explain(const Model& model, const Table& table);
 
 /// The text of a model file: one JSON object with a format version.

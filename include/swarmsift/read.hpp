@@ -50,10 +50,18 @@ struct ReadOptions {
   std::vector<std::string> missing;
   /// A workbook's sheet. Needed if several hold a table.
   std::string sheet;
+  /// Unset: regression if the label's values look like measurements or counts.
+  std::optional<Task> task;
+  /// The columns of `TableData`'s weights and times. Without the first, an ARFF file's own weights
+  /// count. Rows of weight 0 are left out.
+  std::string weights;
+  std::string time;
+  /// As in `TableData`.
+  std::string positive;
 };
 
-/// Reads a table to learn from. Every row has a label, and there are at least two classes.
-/// The path "-" is standard input.
+/// Reads a table to learn from. Every row has a label, and there are at least two classes or
+/// values. The path "-" is standard input.
 Table read_table(const std::string& path, const ReadOptions& options = {});
 
 /// Reads new rows by a schema: its features in its order, with its kinds and category positions.

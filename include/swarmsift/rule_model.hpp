@@ -8,6 +8,7 @@
 #include "swarmsift/fields.hpp"
 #include "swarmsift/names.hpp"
 #include "swarmsift/table.hpp"
+#include "swarmsift/validation.hpp"
 
 namespace swarmsift {
 
@@ -60,6 +61,9 @@ struct RuleModel {
   std::vector<Rule> rules;
   /// For the rows that no rule covers.
   std::uint32_t default_label = 0;
+  /// It has probabilities if it has both.
+  RuleScores class_scores;
+  std::optional<Calibration> calibration;
 };
 
 /// Positions in the schema's classes. The table's features are matched by name.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "swarmsift/estimator.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/svm.hpp"
 #include "swarmsift/table.hpp"
@@ -13,7 +14,7 @@
 
 namespace swarmsift {
 
-/// How a subset of features is scored: by cross-validating an SVM on it.
+/// How a subset of features is scored: by cross-validating an estimator on it.
 struct ScoringOptions {
   SvmOptions svm;
   Metric metric = Metric::automatic;
@@ -25,8 +26,9 @@ struct ScoringOptions {
   /// Score on a stratified sample of so many rows. Unset: `score_subsets` uses every row, and the
   /// searches sample tall tables as they see fit.
   std::optional<std::size_t> search_rows;
-  /// The estimator that is cross-validated. It takes its settings from `svm`.
-  std::string estimator = "svm";
+  EstimatorOptions estimator;
+  /// In place of folds: columns that were set aside, each of which marks rows "train" or "test".
+  std::vector<std::string> split_columns;
 };
 
 struct ScoredSubset {
@@ -34,6 +36,8 @@ struct ScoredSubset {
   double cv_score = 0.0;
   /// In the front of a selection with an estimate: how its method did at this size on unseen rows.
   std::optional<double> held_out_score;
+  /// In a selection with costs, their sum.
+  std::optional<double> cost;
 };
 
 struct SubsetScores {
@@ -46,21 +50,38 @@ struct SubsetScores {
 SubsetScores score_subsets(const Table& table, const std::vector<std::vector<std::string>>& subsets,
                            const ScoringOptions& options, const Runtime& runtime);
 
-struct SvmClassifier;
+/// How the estimator does with these features on held-out rows, such as another cohort.
+Assessment assess_subset(const Table& table, const std::vector<std::string>& features,
+                         const ScoringOptions& options, const ValidationOptions& validation,
+                         const Runtime& runtime);
 
-/// An SVM with the preprocessing of its features.
-struct SvmModel {
+struct FittedEstimator;
+
+/// A fitted estimator with the preprocessing of its features.
+struct EstimatorModel {
   Schema schema;
-  std::shared_ptr<const SvmClassifier> classifier;
+  std::shared_ptr<const FittedEstimator> fitted;
+  /// It has probabilities once this is set, from the `assessment` of the job that chose it.
+  std::optional<Calibration> calibration;
 };
 
-/// Trains with LIBSVM, on the calling thread. The metric weights the
-/// classes. `memory` bounds LIBSVM's cache, in bytes, and changes only the time.
-SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
-                   const SvmOptions& options = {}, Metric metric = Metric::automatic,
-                   std::optional<std::size_t> memory = {});
+using SvmModel = EstimatorModel;
 
-/// Positions in the schema's classes. The table's features are matched by name.
-Labels predict(const SvmModel& model, const Table& table);
+/// Trains on the calling thread. The metric weights the classes. `memory` bounds an SVM's cache, in
+/// bytes, and changes only the time.
+EstimatorModel train_model(const Table& table, const std::vector<std::string>& features,
+                           const EstimatorOptions& estimator, const SvmOptions& options = {},
+                           Metric metric = Metric::automatic,
+                           std::optional<std::size_t> memory = {});
+
+inline SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
+                          const SvmOptions& options = {}, Metric metric = Metric::automatic,
+                          std::optional<std::size_t> memory = {}) {
+  return train_model(table, features, {}, options, metric, memory);
+}
+
+/// Positions in the schema's classes. The table's features are matched by name. Throws InputError
+/// for a regression, which has `predict_values`.
+Labels predict(const EstimatorModel& model, const Table& table);
 
 }  // namespace swarmsift

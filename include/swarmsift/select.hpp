@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -73,6 +74,11 @@ struct SelectOptions {
   std::optional<std::size_t> size;
   /// `ap_pso` tunes C unless this is set, or C is not the default. It tunes γ unless that is set.
   bool fixed_cost = false;
+  /// By feature. Those of one group go in or out together, and an unlisted one is its own.
+  std::map<std::string, std::string> feature_groups;
+  /// By feature. An unlisted one costs 1. ε is then the price of a feature of mean cost.
+  std::map<std::string, double> costs;
+  std::optional<double> max_cost;
 };
 
 struct FeatureFrequency {
@@ -107,6 +113,10 @@ struct Selection {
   std::vector<std::string> ranking;
   /// The start that gave the order, "swarm" if that improved on it, or a published method.
   std::string found_by;
+  /// With `svm`, for `train_model`.
+  EstimatorOptions estimator;
+  /// What the chosen features cost, if there are costs or a budget.
+  std::optional<double> total_cost;
 };
 
 Selection select_features(const Table& table, const SelectOptions& options, const Runtime& runtime);

@@ -34,7 +34,7 @@ inline Names<Scaling> names_of(Scaling /*tag*/) {
           {"none", Scaling::none}};
 }
 
-/// The classifier that judges a subset: a one-against-one C-SVC.
+/// The SVM that judges a subset: a one-against-one C-SVC, or an ε-SVR.
 struct SvmOptions {
   Scaling scaling = Scaling::automatic;
   Kernel kernel = Kernel::rbf;

@@ -33,6 +33,12 @@ inline Names<ColumnKind> names_of(ColumnKind /*tag*/) {
   return {{"numeric", ColumnKind::numeric}, {"categorical", ColumnKind::categorical}};
 }
 
+enum class Task : std::uint8_t { classification, regression };
+
+inline Names<Task> names_of(Task /*tag*/) {
+  return {{"classification", Task::classification}, {"regression", Task::regression}};
+}
+
 struct Column {
   std::string name;
   ColumnKind kind = ColumnKind::numeric;
@@ -63,11 +69,21 @@ struct TableData {
   std::string label_name;
   std::vector<std::string> classes;
   Labels labels;
-  /// Categorical columns that are not features but steer the splits, such as a patient's id.
+  /// Columns that are not features but steer the splits, such as a patient's id.
   std::vector<Column> set_aside;
   /// Empty, or one name for each row.
   std::vector<std::string> row_names;
   FileForm file_form;
+  /// For regression, each row's number, in place of `classes` and `labels`.
+  std::vector<double> values;
+  /// Empty, or what each row counts for in learning and in every score. Whole numbers with a mean
+  /// of at most 10 count as repeats of the row. Other weights are scaled to a mean of 1.
+  std::vector<double> weights;
+  /// Empty, or each row's time. Every split then trains on earlier rows than it tests.
+  std::vector<double> times;
+  /// Of two classes, the one that is to be detected. Empty: the second of a pair such as 0 and 1 or
+  /// "no" and "yes", and else the rarer one.
+  std::string positive;
 };
 
 /// A labelled table. It never changes, and copies share their cells.
@@ -81,7 +97,15 @@ class Table {
   std::size_t row_count() const { return data_->labels.size(); }
   const std::vector<Column>& features() const { return data_->features; }
   const std::vector<std::string>& classes() const { return data_->classes; }
+  /// In regression, 0 for each row that has a number.
   const Labels& labels() const { return data_->labels; }
+  Task task() const { return data_->values.empty() ? Task::classification : Task::regression; }
+  std::uint32_t positive_class() const { return positive_class_; }
+  bool is_weighted() const { return weight_unit_ > 0; }
+  /// As it counts, which may be on another scale than it was given.
+  double weight(std::size_t row) const {
+    return is_weighted() ? data_->weights[row] / weight_unit_ : 1;
+  }
   /// A hash of the contents, the same whatever file they were read from.
   std::uint64_t hash() const { return hash_; }
 
@@ -103,6 +127,9 @@ class Table {
 
   std::shared_ptr<const TableData> data_;
   std::uint64_t hash_ = 0;
+  std::uint32_t positive_class_ = 0;
+  /// Zero if all rows count once.
+  double weight_unit_ = 0;
   std::shared_ptr<Originals> originals_ = std::make_shared<Originals>();
 };
 
@@ -126,8 +153,11 @@ struct Schema {
   /// Names, kinds and categories, with no cells.
   std::vector<Column> features;
   std::string label_name;
+  /// None for regression.
   std::vector<std::string> classes;
   FileForm file_form;
+
+  Task task() const { return classes.empty() ? Task::regression : Task::classification; }
 };
 
 Schema schema_of(const Table& table, const Subset& features);

@@ -41,9 +41,12 @@ struct Tuning {
   std::size_t search_rows = 0;
   /// Its baseline, `all_features_score`, is the untuned SVM on `features`.
   Assessment assessment;
+  /// With `svm`, for `train_model`.
+  EstimatorOptions estimator;
 };
 
-/// Searches log C and log γ by QPSO for the best cross-validated score.
+/// Searches the logarithms of the estimator's parameters, such as C and γ, by QPSO for the best
+/// cross-validated score.
 Tuning tune(const Table& table, const TuneOptions& options, const Runtime& runtime);
 
 }  // namespace swarmsift

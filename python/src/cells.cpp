@@ -6,6 +6,7 @@
 #include "gil.hpp"
 #include "io/inspection.hpp"
 #include "io/limits.hpp"
+#include "io/roles.hpp"
 
 namespace swarmsift::python {
 namespace {
@@ -112,7 +113,7 @@ void Cells::require_labels() const {
 }
 
 Training Cells::read(const std::optional<Positions>& categorical, const Positions& keep,
-                     const Texts& missing) {
+                     const Texts& missing, std::map<std::string, std::string> roles) {
   require_labels();
   reading::Notes renamed;
   raw_.settle_names(renamed);
@@ -122,24 +123,41 @@ Training Cells::read(const std::optional<Positions>& categorical, const Position
   const Texts& names = training.names;
   const std::size_t label = raw_.declared_label.value();
   Texts notes;
-  ReadOptions options{.label = names[label],
-                      .categorical = {"all"},
-                      .keep = texts_at(names, keep),
-                      .set_aside = Texts(names.begin() + label + 1, names.end()),
-                      .on_note = [&](const std::string& note) { notes.push_back(note); },
-                      .missing = missing};
+  ReadOptions options{
+      .label = names[label],
+      .categorical = {"all"},
+      .keep = texts_at(names, keep),
+      .set_aside = Texts(names.begin() + label + 1, names.end()),
+      .on_note = [&](const std::string& note) { notes.push_back(note); },
+      .missing = missing,
+      .task = roles["task"] == "regression" ? Task::regression : Task::classification,
+      .weights = roles["weights"],
+      .time = roles["time"],
+      .positive = roles["positive"]};
+  std::erase_if(options.set_aside, [&](const std::string& name) {
+    return name == options.weights || name == options.time;
+  });
   if (categorical) {
     options.categorical = texts_at(names, *categorical);
-    // With the label in it, the list cannot be the one word "all", whatever a column is called.
-    options.categorical.push_back(options.label);
+    // The one word "all" would mean every column, whatever a column is called.
+    if (options.categorical.size() == 1) options.categorical.push_back(options.categorical[0]);
   }
   const Inspection inspection = table_from(std::move(raw_), options);
   // The first note sums up what was read, which is news only if something was left out.
   training.notes.insert(training.notes.end(), notes.begin() + (inspection.left_out.empty() ? 1 : 0),
                         notes.end());
   training.table = inspection.table;
-  training.class_rows = first_row_of_each_class(training.table);
+  if (training.table.task() == Task::classification)
+    training.class_rows = first_row_of_each_class(training.table);
   return training;
+}
+
+bool is_quantity(const py::array_t<double>& numbers) {
+  const auto cells = numbers.unchecked<1>();
+  RawColumn label;
+  for (py::ssize_t row = 0; row < cells.size(); ++row)
+    label.cells.push_back(number_cell(cells(row), label));
+  return reading::task_of(label, {}) == Task::regression;
 }
 
 Table Cells::read_as(const Schema& schema, Texts& notes) {

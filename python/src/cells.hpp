@@ -2,6 +2,7 @@
 
 #include <pybind11/numpy.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,7 +30,8 @@ struct Training {
 /// Columns from Python, on their way through the program's reader. Reading uses them up.
 class Cells {
  public:
-  /// The label, if there is one, follows the features, and the groups follow the label.
+  /// The label, if there is one, follows the features, and the columns that steer the learning
+  /// follow the label.
   Cells(const Texts& names, std::size_t rows, std::optional<std::size_t> label);
 
   /// `numbers` has a column for each position, in any layout.
@@ -39,9 +41,10 @@ class Cells {
   void set_values(std::size_t position, const py::list& values,
                   const std::optional<py::array_t<std::int64_t>>& codes);
 
-  /// Without a list, every feature is categorical.
+  /// Without a list, every feature is categorical. `roles` may have "task", "positive", and the
+  /// names of the columns of "weights" and "time".
   Training read(const std::optional<Positions>& categorical, const Positions& keep,
-                const Texts& missing);
+                const Texts& missing, std::map<std::string, std::string> roles);
   Table read_as(const Schema& schema, Texts& notes);
 
  private:
@@ -49,5 +52,8 @@ class Cells {
 
   reading::RawTable raw_;
 };
+
+/// Whether the program would read a label of these numbers as a number, not as classes.
+bool is_quantity(const py::array_t<double>& numbers);
 
 }  // namespace swarmsift::python

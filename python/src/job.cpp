@@ -10,6 +10,7 @@ Job::Job(const std::string& command) : kind_(find_job_kind(command)) {
   job_ = kind_->make();
   job_->declare(options_);
   declare_validation(options_, validation_);
+  if (!kind_->learning->chooses_columns) declare_calibration(options_, validation_);
   declare_runtime(options_, runtime_options_);
 }
 
@@ -27,11 +28,12 @@ Outcome Job::run(const Table& table, const std::atomic<bool>& interrupt) const {
   const Runtime runtime(conditions);
   swarmsift::Outcome learnt = job_->run({{{"X", table}}, validation_}, runtime);
 
-  Json result{{"rows", table.row_count()},
-              {"majority_rate", Target({table, table.all_rows()}).majority_rate()}};
+  Json result{{"rows", table.row_count()}};
+  add_table(table, result);
   add_job(learnt.result, runtime, result);
   outcome.result = to_text(result, -1);
   outcome.report = render_text(kind_->describe(result));
+  outcome.has_probabilities = learnt.assessment.calibration.has_value();
   outcome.model = std::move(learnt.model);
   return outcome;
 }

@@ -18,6 +18,7 @@ struct Outcome {
   std::string report;
   std::vector<std::string> notes;
   std::optional<Model> model;
+  bool has_probabilities = false;
 };
 
 /// One of the program's jobs that learn, with the program's options.

@@ -49,17 +49,17 @@ py::class_<Class> bind_class(py::module_& module, const char* name) {
   });
 }
 
-// A position for each of the new rows, and the reader's notes on them.
+// Numbers for each of the new rows, and the reader's notes on them.
 template <class Decide>
 py::tuple decide_rows(const Model& model, Cells& cells, Decide decide) {
   Texts notes;
-  const std::vector<std::uint32_t> positions = [&] {
+  const auto numbers = [&] {
     const WithoutGil released;
     return decide(cells.read_as(schema_of(model), notes));
   }();
   // NumPy's own copying would release the GIL.
-  py::array_t<std::uint32_t> array(std::ssize(positions));
-  std::ranges::copy(positions, array.mutable_data());
+  py::array_t<typename decltype(numbers)::value_type> array(std::ssize(numbers));
+  std::ranges::copy(numbers, array.mutable_data());
   return py::make_tuple(array, notes);
 }
 
@@ -69,6 +69,12 @@ void bind_model(py::module_& module) {
            [](const Model& model, Cells& cells) {
              return decide_rows(model, cells,
                                 [&](const Table& table) { return predict(model, table); });
+           })
+      .def("probabilities",
+           [](const Model& model, Cells& cells) {
+             return decide_rows(model, cells, [&](const Table& table) {
+               return predict_probabilities(model, table);
+             });
            })
       .def("explain",
            [](const Model& model, Cells& cells) {
@@ -81,6 +87,7 @@ void bind_model(py::module_& module) {
 }
 
 void bind_tables(py::module_& module) {
+  module.def("is_quantity", &is_quantity);
   bind_class<Training>(module, "Training")
       .def_readonly("names", &Training::names)
       .def_readonly("class_rows", &Training::class_rows)
@@ -97,6 +104,7 @@ void bind_jobs(py::module_& module) {
       .def_readonly("result", &Outcome::result)
       .def_readonly("report", &Outcome::report)
       .def_readonly("notes", &Outcome::notes)
+      .def_readonly("has_probabilities", &Outcome::has_probabilities)
       .def_property_readonly("model", [](const Outcome& outcome) { return outcome.model.value(); });
   bind_class<Job>(module, "Job")
       .def(py::init<const std::string&>())

@@ -8,10 +8,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core, _data
-from ._base import JobEstimator, Metric
+from ._base import JobEstimator
 from ._data import Data
 from ._messages import pass_on, plain_errors
 from ._options import defaults_of
@@ -20,11 +21,28 @@ _RULES = defaults_of("rules")
 _FUZZY = defaults_of("fuzzy")
 
 
+def _has_probabilities(classifier: "_Classifier") -> bool:
+    if classifier.__sklearn_is_fitted__():
+        return classifier._is_calibrated
+    return classifier.calibrate
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
 class _Classifier(ClassifierMixin, JobEstimator):  # type: ignore[misc]
+    calibrate: bool = _RULES["calibrate"]
+
+    _is_calibrated = False
+
     def predict(self, X: Data) -> NDArray[Any]:
         """The class of each row, in the type that y had."""
         positions = self._decide(X, _core.Model.predict)
         return self._table_classes[positions]
+
+    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Data) -> NDArray[np.float64]:
+        """For each row and each of `classes_`, a probability that is calibrated on unseen rows."""
+        shares = self._decide(X, _core.Model.probabilities).reshape(-1, len(self.classes_))
+        return shares[:, np.argsort(self._table_classes)]
 
     def apply(self, X: Data) -> NDArray[np.intp]:
         """For each row, the position in `rules_` of the rule that decides it."""
@@ -41,18 +59,19 @@ class _Classifier(ClassifierMixin, JobEstimator):  # type: ignore[misc]
     def _decide(
         self,
         X: Data,
-        decide: Callable[[_core.Model, _core.Cells], tuple[NDArray[np.uint32], list[str]]],
-    ) -> NDArray[np.uint32]:
+        decide: Callable[[_core.Model, _core.Cells], tuple[NDArray[Any], list[str]]],
+    ) -> NDArray[Any]:
         used = self._used_columns(X)
         with plain_errors():
             cells = _core.Cells(self._table_names, len(used), None)
             _data.put_features(cells, used)
-            positions, notes = decide(self._model, cells)
+            answers, notes = decide(self._model, cells)
         pass_on(notes)
-        return positions
+        return answers
 
     def _adopt(self, result: dict[str, Any], outcome: _core.Outcome, classes: NDArray[Any]) -> None:
         self._model = outcome.model
+        self._is_calibrated = outcome.has_probabilities
         self._table_classes = classes
         self.classes_ = np.sort(classes)
         self.rules_: list[dict[str, Any]] = [*result["rules"], result["default"]]
@@ -84,7 +103,7 @@ class RuleClassifier(_Classifier):
     penalty: float | None = _RULES["penalty"]
     particles: int | None = _RULES["particles"]
     evaluations: int | None = _RULES["evaluations"]
-    metric: Metric = _RULES["metric"]
+    metric: str | None = _RULES["metric"]
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -117,7 +136,7 @@ class FuzzyClassifier(_Classifier):
     overlap: float | None = _FUZZY["overlap"]
     feature_weight: float = _FUZZY["feature_weight"]
     rule_weight: float = _FUZZY["rule_weight"]
-    metric: Metric = _FUZZY["metric"]
+    metric: str | None = _FUZZY["metric"]
 
     def _adopt(self, result: dict[str, Any], outcome: _core.Outcome, classes: NDArray[Any]) -> None:
         super()._adopt(result, outcome, classes)

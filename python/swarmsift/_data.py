@@ -40,7 +40,7 @@ def checked(data: Data, estimator: object) -> Data:
     )
 
 
-def checked_labels(y: object) -> NDArray[Any]:
+def label_array(y: object) -> NDArray[Any]:
     labels: NDArray[Any] = column_or_1d(np.asarray(y), warn=True)
     # Numbers and booleans are often left as objects by a column that once had missing values.
     if labels.dtype == object and labels.size and not isinstance(labels[0], str):
@@ -48,9 +48,34 @@ def checked_labels(y: object) -> NDArray[Any]:
         labels = labels if typed.dtype.kind == "U" else typed
     if labels.dtype.kind == "f":
         check_array(labels, ensure_2d=False, input_name="y")
+    return labels
+
+
+def check_classes(labels: NDArray[Any]) -> None:
     if labels.dtype.kind not in "biuOU":
         check_classification_targets(labels)
-    return labels
+
+
+def is_quantity(labels: NDArray[Any]) -> bool:
+    """Fractions always are, as in scikit-learn. Whole numbers go by the program's rule."""
+    if labels.dtype.kind not in _NUMBER_KINDS:
+        return False
+    return bool(np.any(labels % 1)) or _core.is_quantity(labels.astype(float))
+
+
+def checked_weights(weights: object) -> NDArray[np.float64]:
+    checked = check_array(weights, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
+    if checked.ndim != 1:
+        raise ValueError("`sample_weight` must have one number for each row.")
+    return np.asarray(checked)
+
+
+def column_of(values: object) -> NDArray[Any]:
+    """Dates go by their text, as they would in a file."""
+    column: NDArray[Any] = column_or_1d(np.asarray(values))
+    if column.dtype == object:
+        return np.array(plain(column.tolist()), dtype=object)
+    return column.astype(str) if column.dtype.kind == "M" else column
 
 
 def take_columns(data: Data, positions: Sequence[int]) -> Data:
@@ -161,3 +186,17 @@ def positions_of(columns: Columns | None, names: Sequence[str], parameter: str) 
                 f"Give a name, or a position from 0 to {len(names) - 1}."
             )
     return [known[column] for column in columns]
+
+
+def by_position(values: Any, names: Sequence[str], parameter: str) -> list[tuple[int, object]]:
+    """The values of a dict or a series by column, or of a list with one for each column."""
+    if values is None:
+        return []
+    if hasattr(values, "keys"):
+        values = dict(values)
+        pairs = zip(positions_of(list(values), names, parameter), values.values(), strict=True)
+    elif isinstance(values, str) or not np.iterable(values) or len(values) != len(names):
+        raise ValueError(f"`{parameter}` must be a dict, or have a value for each of X's columns.")
+    else:
+        pairs = zip(range(len(names)), values, strict=True)
+    return [(position, value) for position, value in pairs if value is not None]

@@ -13,6 +13,18 @@ _RENAMED = {
     "--threads": "n_jobs",
     "--group": "groups",
     "--size": "n_features_to_select",
+    "--weights": "sample_weight",
+    "--splits": "cv",
+    "--fold-column": "cv",
+}
+_SKLEARN_METRICS = {
+    "f1_macro": "macro-f1",
+    "matthews_corrcoef": "mcc",
+    "roc_auc": "auc",
+    "roc_auc_ovr": "auc",
+    "neg_log_loss": "log-loss",
+    "neg_root_mean_squared_error": "rmse",
+    "neg_mean_absolute_error": "mae",
 }
 _FLAG_STATES = ("on", "off")
 
@@ -43,7 +55,9 @@ def job_with(command: str, parameters: Mapping[str, object]) -> _core.Job:
         value = parameters.get(parameter_for(option))
         if value is None:
             continue
-        if default not in _FLAG_STATES:
+        if option == "--metric":
+            job.set(option, _SKLEARN_METRICS.get(str(value)) or str(value).replace("_", "-"))
+        elif default not in _FLAG_STATES:
             job.set(option, str(value))
         elif not isinstance(value, bool | np.bool_):
             raise ValueError(f"`{parameter_for(option)}` must be True or False, not {value!r}.")

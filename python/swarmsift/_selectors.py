@@ -1,20 +1,25 @@
 """`swarmsift select` and `swarmsift reduce` as transformers."""
 
 import copy
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import is_classifier, is_regressor
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core, _data
-from ._base import JobEstimator, Metric
+from ._base import JobEstimator
 from ._data import Columns, Data
 from ._messages import pass_on
 from ._options import defaults_of
+from ._own import command_for, split_columns
 
 _SELECT = defaults_of("select")
 _REDUCE = defaults_of("reduce")
@@ -22,8 +27,9 @@ _REDUCE = defaults_of("reduce")
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
-    metric: Metric = _SELECT["metric"]
+    metric: str | None = _SELECT["metric"]
     folds: int = _SELECT["folds"]
+    cv: Any = None
     scale: Literal["auto", "minmax", "standard", "none"] | None = _SELECT["scale"]
     kernel: Literal["rbf", "linear"] = _SELECT["kernel"]
     gamma: float | None = _SELECT["gamma"]
@@ -39,6 +45,17 @@ class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
             return _data.as_array(chosen)
         return copy.deepcopy(chosen) if chosen is X else chosen
 
+    def _fold_columns(
+        self, X: Data, labels: NDArray[Any], groups: ArrayLike | None
+    ) -> dict[str, NDArray[Any]]:
+        if self.cv is None or isinstance(self.cv, Integral):
+            return {}
+        return split_columns(self.cv, X, labels, groups)
+
+    def _parameters(self, cleanup: ExitStack) -> dict[str, Any]:
+        folds = self.cv if isinstance(self.cv, Integral) else self.folds
+        return super()._parameters(cleanup) | {"cv": None, "folds": folds}
+
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)
         mask = np.zeros(self.n_features_in_, dtype=bool)
@@ -53,17 +70,22 @@ class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class SwarmSelector(_Selector):
-    """Chooses the features that matter to an SVM, as `swarmsift select` does.
+    """Chooses the features that matter to an estimator, as `swarmsift select` does.
 
     The parameters are that command's options: `swarmsift select --help` explains each.
-    `n_features_to_select` is its `--size`.
+    `n_features_to_select` is its `--size`. These four take Python's own objects:
+
+    estimator : "svm", "linear", "knn", or any scikit-learn classifier or regressor. Each of the
+        `n_jobs` workers fits copies of it in a process of its own.
+    cv : a number of folds, a splitter, or a list of (train, test) positions.
+    feature_groups, costs : a value for each column, or a dict by a column's name or position.
 
     Attributes
     ----------
     features_ : the names of the chosen columns.
     ranking_ : for each column, 1 if it is chosen, then 2 for the next best, and so on.
     front_ : a good subset for each size, as `features`, `cv_score` and `held_out_score`. The search
-        saw the rows behind `cv_score`, so it is too high for new rows.
+        saw the rows behind `cv_score`, so it is too good for new rows.
     held_out_ : the estimate for new rows, with `score` and `interval`, if `validate` asks for it.
     report_, result_, notes_, seed_ : the program's text, JSON result and notes, and the seed used.
     """
@@ -71,7 +93,14 @@ class SwarmSelector(_Selector):
     _command = "select"
 
     algorithm: str = _SELECT["algorithm"]
+    task: Literal["classification", "regression"] | None = None
+    estimator: Any = _SELECT["estimator"]
+    neighbours: int | None = _SELECT["neighbours"]
+    estimator_command: str | None = None
     n_features_to_select: int | None = None
+    feature_groups: Mapping[Any, object] | Sequence[object] | None = None
+    costs: Mapping[Any, float] | Sequence[float] | None = None
+    max_cost: float | None = _SELECT["max_cost"]
     cost: float | None = _SELECT["cost"]
     max_features: int | None = _SELECT["max_features"]
     include: Columns | None = None
@@ -87,11 +116,38 @@ class SwarmSelector(_Selector):
     c2: float = _SELECT["c2"]
     max_velocity: float = _SELECT["max_velocity"]
 
+    def _task(self, labels: NDArray[Any]) -> str:
+        if self.task not in (None, "auto", "classification", "regression"):
+            raise ValueError(f"`task` must be classification or regression, not {self.task!r}.")
+        if self.task in ("classification", "regression"):
+            return str(self.task)
+        is_own = hasattr(self.estimator, "__sklearn_tags__")
+        if is_own and is_classifier(self.estimator):
+            return "classification"
+        if (is_own and is_regressor(self.estimator)) or _data.is_quantity(labels):
+            return "regression"
+        return "classification"
+
+    def _parameters(self, cleanup: ExitStack) -> dict[str, Any]:
+        parameters = super()._parameters(cleanup)
+        parameters |= dict.fromkeys(("include", "exclude", "feature_groups", "costs"))
+        if self.estimator is not None and not isinstance(self.estimator, str):
+            if self.estimator_command:
+                raise ValueError("Give `estimator` or `estimator_command`, not both.")
+            command = cleanup.enter_context(command_for(self.estimator))
+            parameters |= {"estimator": None, "estimator_command": command}
+        return parameters
+
     def _constrain(self, job: _core.Job, names: list[str]) -> None:
         given = self._input_names()
         for option in ("include", "exclude"):
             positions = _data.positions_of(getattr(self, option), given, option)
             job.set_items(f"--{option}", [names[position] for position in positions])
+        for parameter in ("feature_groups", "costs"):
+            items = []
+            for position, value in _data.by_position(getattr(self, parameter), given, parameter):
+                items += [names[position], str(value)]
+            job.set_items("--" + parameter.replace("_", "-"), items)
 
     def _adopt(self, result: dict[str, Any], outcome: _core.Outcome, classes: NDArray[Any]) -> None:
         self.front_: list[dict[str, Any]] = [

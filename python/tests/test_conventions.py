@@ -45,9 +45,10 @@ def test_passes_the_checks_of_names_and_output(command):
 
 @every_job
 def test_parameters_are_the_programs_options_with_its_defaults(command):
-    of_the_table = {"categorical", "keep", "missing"}
-    of_files_and_clusters = {"fold_column", "checkpoint", "trace", "schedule", "reissue"}
-    unset_here = {"validate", "outer_folds", "include", "exclude"}
+    of_the_table = {"categorical", "keep", "missing", "positive", "task"}
+    of_files_and_clusters = {"checkpoint", "trace", "schedule", "reissue"}
+    unset_here = {"validate", "outer_folds", "include", "exclude", "cv"}
+    unset_here |= {"feature_groups", "costs", "estimator_command"}
     defaults = defaults_of(command)
     parameters = ESTIMATORS[command]().get_params()
     assert parameters.keys() - of_the_table == defaults.keys() - of_files_and_clusters - {"groups"}

@@ -21,41 +21,48 @@ constexpr std::size_t sample_growth = 4;
 constexpr std::size_t smallest_sample = 200;
 
 // The thread owns all that it uses, so it can be left behind.
-std::future<SvmModel> start_training(const Table& table, FinalSvm svm, std::size_t rows,
-                                     Session& session) {
-  svm.options.max_rows = rows;
-  std::packaged_task<SvmModel()> task(
-      [table, svm = std::move(svm), memory = session.runtime_options().memory] {
-        return train_svm(table, svm.features, svm.options, svm.metric, memory);
-      });
-  std::future<SvmModel> model = task.get_future();
+std::future<EstimatorModel> start_training(const Table& table, const Outcome& outcome,
+                                           std::size_t rows, Session& session) {
+  FinalFit fit = outcome.final_fit.value();
+  fit.svm.max_rows = rows;
+  std::packaged_task<EstimatorModel()> task([table, fit, metric = outcome.assessment.metric,
+                                             calibration = outcome.assessment.calibration,
+                                             memory = session.runtime_options().memory] {
+    EstimatorModel model = train_model(table, fit.features, fit.estimator, fit.svm, metric, memory);
+    model.calibration = calibration;
+    return model;
+  });
+  std::future<EstimatorModel> model = task.get_future();
   std::thread(std::move(task)).detach();
   return model;
 }
 
 }  // namespace
 
-SvmModel train_to_the_end(const Table& table, const FinalSvm& svm, Session& session) {
+EstimatorModel train_to_the_end(const Table& table, const Outcome& outcome, Session& session) {
   release_stop_signals();
-  std::future<SvmModel> model = start_training(table, svm, svm.options.max_rows, session);
+  std::future<EstimatorModel> model =
+      start_training(table, outcome, outcome.final_fit.value().svm.max_rows, session);
   if (model.wait_for(silent_time) == std::future_status::timeout) {
-    session.announce("Training the final model with LIBSVM.");
+    session.announce("Training the final model.");
   }
   return model.get();
 }
 
-SvmModel train_within_time_limit(const Table& table, const FinalSvm& svm, Session& session) {
+EstimatorModel train_within_time_limit(const Table& table, const Outcome& outcome,
+                                       Session& session) {
   const RuntimeOptions& runtime = session.runtime_options();
   const double deadline =
       session.start_time() + runtime.time_limit.value() * (1 + overtime_share) + overtime_seconds;
-  std::vector<std::size_t> sizes{std::min(svm.options.max_rows, table.row_count())};
+  std::vector<std::size_t> sizes{
+      std::min(outcome.final_fit.value().svm.max_rows, table.row_count())};
   while (sizes.front() / sample_growth >= smallest_sample) {
     sizes.insert(sizes.begin(), sizes.front() / sample_growth);
   }
 
-  SvmModel model = start_training(table, svm, sizes.front(), session).get();
+  EstimatorModel model = start_training(table, outcome, sizes.front(), session).get();
   for (std::size_t i = 1; i < sizes.size(); ++i) {
-    std::future<SvmModel> larger = start_training(table, svm, sizes[i], session);
+    std::future<EstimatorModel> larger = start_training(table, outcome, sizes[i], session);
     while (larger.wait_for(signal_check_time) == std::future_status::timeout) {
       if (now() < deadline && !*runtime.interrupt) continue;
       session.note(

@@ -13,7 +13,7 @@ class InspectCommand final : public Command {
 
   void declare(Options& options, Session& session) override {
     options.positional("FILE", path_, "The labelled table");
-    table_options_.declare(options);
+    table_options_.declare(options, TableOptions::Use::any_task);
     options.text("--group", "COLUMN", group_, "A column of groups, set aside as a search would");
     options.text("--fold-column", "COLUMN", fold_column_, "A column of folds, set aside likewise");
     session.declare_output();

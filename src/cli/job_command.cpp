@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/final_model.hpp"
+#include "cli/row_files.hpp"
 #include "cli/session.hpp"
 #include "cli/table_options.hpp"
 #include "io/csv_writer.hpp"
@@ -12,19 +13,6 @@
 
 namespace swarmsift {
 namespace {
-
-void write_splits(std::ostream& out, const Table& table, const Assessment& assessment) {
-  const auto& names = table.data().row_names;
-  const std::size_t runs = assessment.splits.size();
-  out << "row";
-  for (std::size_t run = 1; run <= runs; ++run)
-    out << (runs == 1 ? ",fold" : fmt::format(",fold_{}", run));
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    out << '\n' << (names.empty() ? std::to_string(row + 1) : csv_cell(names[row]));
-    for (const auto& folds : assessment.splits) out << ',' << folds[row];
-  }
-  out << '\n';
-}
 
 class JobCommand final : public Command {
  public:
@@ -40,6 +28,13 @@ class JobCommand final : public Command {
       options.input_file("--test", test_path_, "Estimate on these rows instead");
       options.output_file("--save-splits", splits_path_,
                           "Write each row's outer fold as CSV (0: never tested)");
+      declare_calibration(options, inputs_.validation);
+    } else if (kind_.takes_test) {
+      options.input_file("--test", test_path_, "Also train on all the rows, and judge on these");
+    }
+    if (kind_.learning || kind_.takes_test) {
+      options.output_file("--predictions", predictions_path_,
+                          "Write each row's held-out prediction and probabilities as CSV");
     }
     session.declare_runtime();
     session.declare_output();
@@ -60,9 +55,16 @@ class JobCommand final : public Command {
       throw InputError(
           "--save-splits has no splits to save with --test or --validate none. Drop it.");
     }
+    if (!predictions_path_.empty() && test_path_.empty() &&
+        (kind_.takes_test || inputs_.validation.method == Validation::none)) {
+      throw InputError(
+          fmt::format("--predictions needs held-out rows. {}.",
+                      kind_.takes_test ? "Give --test" : "Drop it, or drop --validate none"));
+    }
     job_->prepare(session.runtime_options());
     read_tables(session);
     inputs_.wants_model = !model_path_.empty();
+    if (model_path_.empty() && predictions_path_.empty()) inputs_.validation.calibrate = false;
     finish(job_->run(inputs_, session.start()), session);
   }
 
@@ -77,7 +79,8 @@ class JobCommand final : public Command {
       options.positional("FILE", paths_.emplace_back(), "The labelled table");
       options.named("FILE").required = kind_.tables == Tables::one;
     }
-    table_options_.declare(options);
+    table_options_.declare(
+        options, kind_.regresses ? TableOptions::Use::any_task : TableOptions::Use::classifying);
   }
 
   void read_tables(Session& session) {
@@ -107,9 +110,12 @@ class JobCommand final : public Command {
     session.save(splits_path_, [&](std::ostream& out) {
       write_splits(out, inputs_.table(), outcome.assessment);
     });
+    session.save(predictions_path_, [&](std::ostream& out) {
+      write_predictions(out, inputs_.validation.test.value_or(inputs_.table()), outcome.assessment);
+    });
     session.save(chosen_columns_path_, [&](std::ostream& out) {
       const Table& table = inputs_.table();
-      write_table(out, table, table.find_features(outcome.svm.value().features));
+      write_table(out, table, table.find_features(outcome.final_fit.value().features));
     });
     if (!model_first) save_model_of(outcome, false, session);
   }
@@ -118,13 +124,12 @@ class JobCommand final : public Command {
     if (model_path_.empty()) return;
     session.attempt([&] {
       if (outcome.model) return save_model(*outcome.model, model_path_);
-      const FinalSvm& svm = outcome.svm.value();
-      if (svm.features.empty()) {
+      if (outcome.final_fit.value().features.empty()) {
         throw InputError(
             fmt::format("no feature was chosen, so there is no model to save in {}.", model_path_));
       }
       const auto train = is_hurried ? train_within_time_limit : train_to_the_end;
-      save_model(train(inputs_.table(), svm, session), model_path_);
+      save_model(train(inputs_.table(), outcome, session), model_path_);
     });
   }
 
@@ -135,6 +140,7 @@ class JobCommand final : public Command {
   std::vector<std::string> paths_;
   std::string test_path_;
   std::string splits_path_;
+  std::string predictions_path_;
   std::string model_path_;
   std::string chosen_columns_path_;
 };

@@ -136,13 +136,10 @@ const Runtime& Session::start() {
 }
 
 Json Session::result_of(const Json& body) {
-  Json result{{"format_version", result_format},
-              {"command", family()},
-              {"version", version()},
-              {"seconds", 0.0}};
+  Json result{
+      {"format_version", 1}, {"command", family()}, {"version", version()}, {"seconds", 0.0}};
   if (main_table_) result["rows"] = main_table_->row_count();
-  if (main_table_ && runtime_)
-    result["majority_rate"] = Target({*main_table_, main_table_->all_rows()}).majority_rate();
+  if (main_table_ && runtime_) add_table(*main_table_, result);
   for (const auto& [role, hash] : table_hashes_) result[role + "_hash"] = hash;
   runtime_ ? add_job(body, *runtime_, result) : result.update(body);
   {
@@ -150,6 +147,7 @@ Json Session::result_of(const Json& body) {
     result["notes"] = notes_;
   }
   result["options"] = option_values(false);
+  result["format_version"] = format_of(result);
   return result;
 }
 

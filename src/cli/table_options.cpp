@@ -71,9 +71,9 @@ void declare_file_form(Options& options, ReadOptions& read) {
 
 }  // namespace
 
-void TableOptions::declare(Options& options) {
+void TableOptions::declare(Options& options, Use use) {
   options.section("Table");
-  options.text("--label", "COLUMN", options_.label, "The class column, by name or position");
+  options.text("--label", "COLUMN", options_.label, "The column to predict, by name or position");
   options.list("--ignore", options_.ignore, "Columns to leave out");
   options.list("--categorical", options_.categorical,
                "Columns whose numbers are categories, or all");
@@ -83,6 +83,17 @@ void TableOptions::declare(Options& options) {
   options.flag("--transpose", options_.transpose, "Samples are in columns, and features in lines");
   options.input_file("--labels", options_.labels_file,
                      "A second file with the label and groups, joined by sample name");
+  if (use == Use::any_task)
+    options.choice("--task", options_.task,
+                   "Whether the label is classes or a number; auto tells from its values");
+  if (use != Use::predicting) {
+    options.text("--weights", "COLUMN", options_.weights,
+                 "What each row counts for, in learning and in every score");
+    options.text("--time", "COLUMN", options_.time,
+                 "Numbers or dates; every split trains on earlier rows than it tests");
+    options.text("--positive", "CLASS", options_.positive,
+                 "Of two classes, the one to detect; without it 1, yes or true, else the rarer");
+  }
   declare_file_form(options, options_);
 }
 

@@ -13,7 +13,9 @@ class Session;
 /// How a command reads its tables.
 class TableOptions {
  public:
-  void declare(Options& options);
+  enum class Use : std::uint8_t { predicting, classifying, any_task };
+
+  void declare(Options& options, Use use);
 
   /// Reads a table to learn from. Empty names in `set_aside` are skipped.
   Table read(const std::string& path, const std::vector<std::string>& set_aside,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,15 @@ class Matrix {
   std::span<double> column(std::size_t index) { return {cells_.data() + index * rows_, rows_}; }
   std::span<const double> column(std::size_t index) const {
     return {cells_.data() + index * rows_, rows_};
+  }
+
+  Matrix at(std::span<const std::uint32_t> positions) const {
+    Matrix part(positions.size(), columns_);
+    for (std::size_t index = 0; index < columns_; ++index) {
+      for (std::size_t i = 0; i < positions.size(); ++i)
+        part(i, index) = (*this)(positions[i], index);
+    }
+    return part;
   }
 
  private:

@@ -17,6 +17,17 @@ double deviation_of(const std::vector<double>& values);
 /// Rounds to so many significant digits. The result is exactly the number that they read back as.
 double with_digits(double number, int digits);
 
+/// The items at these positions. An empty list, which stands for none at all, stays empty.
+template <class Item>
+std::vector<Item> items_at(const std::vector<Item>& items,
+                           const std::vector<std::uint32_t>& positions) {
+  std::vector<Item> taken;
+  if (items.empty()) return taken;
+  taken.reserve(positions.size());
+  for (const std::uint32_t position : positions) taken.push_back(items[position]);
+  return taken;
+}
+
 /// 0, 1, ..., count − 1.
 inline std::vector<std::uint32_t> positions_below(std::size_t count) {
   std::vector<std::uint32_t> positions(count);

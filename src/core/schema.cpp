@@ -23,7 +23,7 @@ bool conforms(const Table& table, const Schema& schema) {
     return column.name == known.name && column.kind == known.kind &&
            begins_with(column.categories, known.categories);
   };
-  return begins_with(table.classes(), schema.classes) &&
+  return table.task() == schema.task() && begins_with(table.classes(), schema.classes) &&
          std::equal(table.features().begin(), table.features().end(), schema.features.begin(),
                     schema.features.end(), same);
 }
@@ -76,12 +76,23 @@ Schema schema_of(const Table& table, const Subset& features) {
 
 Table conform(const Table& table, const Schema& schema) {
   if (conforms(table, schema)) return table;
+  const TableData& source_data = table.data();
   TableData data{.features = schema.features,
                  .label_name = schema.label_name,
                  .classes = schema.classes,
                  .labels = table.labels(),
-                 .set_aside = table.data().set_aside,
-                 .row_names = table.data().row_names};
+                 .set_aside = source_data.set_aside,
+                 .row_names = source_data.row_names,
+                 .values = source_data.values,
+                 .weights = source_data.weights,
+                 .times = source_data.times,
+                 .positive = source_data.positive};
+  // A model of the other task has no use for these labels.
+  if (table.task() != schema.task()) {
+    data.labels.assign(table.row_count(), no_label);
+    data.values.assign(schema.task() == Task::regression ? table.row_count() : 0, missing_cell);
+    data.positive.clear();
+  }
   std::unordered_map<std::string_view, const Column*> sources;
   for (const Column& column : table.features()) sources.emplace(column.name, &column);
   for (Column& column : data.features) {
@@ -91,6 +102,7 @@ Table conform(const Table& table, const Schema& schema) {
     }
     fill_from(column, *source->second);
   }
+  if (schema.task() == Task::regression) return Table(std::move(data));
   const auto positions = merge_into(data.classes, table.classes());
   for (std::uint32_t& label : data.labels) {
     if (label != no_label) label = positions[label];

@@ -44,6 +44,14 @@ std::string NameList::text() const {
   return fmt::format("{} and {} more", first_, size_ - names_spelled_out);
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c |= 0x20;
+  }
+  return lower;
+}
+
 std::string printable(const std::string& text) {
   std::string shown;
   for (const char byte : text) {

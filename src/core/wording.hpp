@@ -31,6 +31,9 @@ class NameList {
   std::size_t size_ = 0;
 };
 
+/// Only ASCII letters change.
+std::string lower_case(std::string_view text);
+
 /// Users' text for a terminal or a page: control characters are spelt out.
 std::string printable(const std::string& text);
 

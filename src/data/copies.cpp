@@ -15,6 +15,8 @@ namespace {
 
 // Fewer different rows are the cells of a contingency table, and cannot be split twice over.
 constexpr std::size_t fewest_distinct_rows = 10;
+// Half as many will do if they have far more columns than a contingency table would.
+constexpr std::size_t columns_for_each_of_few = 2;
 constexpr std::size_t rows_for_rates = 2000;
 constexpr std::size_t most_probed_rows = 200;
 // In a coarse table, at most so many of the rows that occur twice, and of those that occur more
@@ -46,7 +48,8 @@ class StackedRows {
   }
 
   std::size_t class_count() const {
-    return std::max(upper_.classes().size(), lower_ ? lower_->classes().size() : 0);
+    return std::max(
+        {std::size_t{1}, upper_.classes().size(), lower_ ? lower_->classes().size() : 0});
   }
   bool is_blank(std::size_t row) const {
     for (std::size_t column = 0; column < width(); ++column) {
@@ -182,7 +185,9 @@ class Repeats {
   }
 
   bool are_copies() {
-    if (repeated_.empty() || distinct_.size() < fewest_distinct_rows) return false;
+    const bool is_wide = rows_.width() > columns_for_each_of_few * distinct_.size();
+    if (repeated_.empty() || distinct_.size() < fewest_distinct_rows / (is_wide ? 2 : 1))
+      return false;
     // Chance does not repeat every row an even number of times, say.
     if (common_factor_ > 1 || has_oversampled_class()) return true;
     Rows all = positions_below(rows_.size());

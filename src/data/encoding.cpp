@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 
 #include "core/machine.hpp"
 #include "core/wording.hpp"
@@ -84,7 +85,8 @@ double position_among(const std::vector<double>& knots, double value) {
   return position - (*first / 2 - value / 2) / (*first / 2 - first[-1] / 2);
 }
 
-Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
+Encoding learn_number(const Column& column, const View& view, Scaling scaling) {
+  const Rows& rows = view.rows;
   if (scaling == Scaling::automatic) {
     if (is_wild(column, rows)) return learn_quantiles(column, rows);
     scaling = Scaling::minmax;
@@ -97,7 +99,7 @@ Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
     if (is_missing(cell)) continue;
     low = std::min(low, cell);
     high = std::max(high, cell);
-    ++count;
+    count += view.table.weight(row);
   }
   if (count == 0) return {};
   if (low == high) return {.fill = low, .offset = low};
@@ -113,8 +115,8 @@ Encoding learn_number(const Column& column, const Rows& rows, Scaling scaling) {
   for (const std::uint32_t row : rows) {
     if (is_missing(column.cells[row])) continue;
     const double share = (column.cells[row] - low) / range;
-    sum += share;
-    squares += share * share;
+    sum += view.table.weight(row) * share;
+    squares += view.table.weight(row) * share * share;
   }
   const double mean = low + range * (sum / count);
   if (scaling == Scaling::none) return {.fill = mean};
@@ -185,7 +187,7 @@ std::vector<Encoding> learn_encodings(const View& training, const Subset& featur
   for (const std::uint32_t feature : features) {
     const Column& column = training.table.features()[feature];
     encodings.push_back(column.kind == ColumnKind::numeric
-                            ? learn_number(column, training.rows, scaling)
+                            ? learn_number(column, training, scaling)
                             : learn_categories(column, training.rows));
   }
   return encodings;
@@ -238,16 +240,19 @@ Matrix encode(const View& sample, const Subset& features, const std::vector<Enco
   return encoded;
 }
 
-double auto_gamma(const Matrix& rows) {
-  const auto count = static_cast<double>(rows.rows());
+double auto_gamma(const Matrix& rows, std::span<const double> weights) {
+  const std::vector<double> ones(weights.empty() ? rows.rows() : 0, 1.0);
+  if (weights.empty()) weights = ones;
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   double variance = 0;
   for (std::size_t c = 0; c < rows.columns(); ++c) {
-    double mean = 0;
-    for (const double cell : rows.column(c)) mean += cell;
-    mean /= count;
+    const std::span<const double> cells = rows.column(c);
+    const double mean =
+        std::inner_product(cells.begin(), cells.end(), weights.begin(), 0.0) / total;
     double squares = 0;
-    for (const double cell : rows.column(c)) squares += (cell - mean) * (cell - mean);
-    variance += squares / count;
+    for (std::size_t row = 0; row < cells.size(); ++row)
+      squares += weights[row] * (cells[row] - mean) * (cells[row] - mean);
+    variance += squares / total;
   }
   return variance > 1e-30 ? 1.0 / variance : 1.0;
 }

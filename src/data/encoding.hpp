@@ -47,6 +47,6 @@ void check_encoding_fits(const Table& table, const Subset& features, std::size_t
 Matrix encode(const View& sample, const Subset& features, const std::vector<Encoding>& encodings);
 
 /// 1 / (sum of the columns' population variances), or 1 if nothing varies.
-double auto_gamma(const Matrix& rows);
+double auto_gamma(const Matrix& rows, std::span<const double> weights = {});
 
 }  // namespace swarmsift

@@ -7,27 +7,36 @@
 #include <span>
 
 #include "data/copies.hpp"
+#include "data/target.hpp"
 #include "swarmsift/random.hpp"
 
 namespace swarmsift {
 namespace {
 
 // A rare class keeps all of its rows, so that it weighs as much as it can.
-constexpr std::size_t tested_rows = 4000;
+constexpr std::size_t most_tested_rows = 4000;
 constexpr std::size_t least_tested_per_class = 10;
 constexpr std::size_t screened_per_class = 16;
 // The chance that any column of a table of noise passes.
 constexpr double false_alarm_rate = 0.001;
 
+Target strata_of(const TableData& table) {
+  return table.values.empty() ? Target(table.labels, table.classes.size())
+                              : Target::of_values(table.values).strata();
+}
+
+std::vector<Rows> rows_by_stratum(const Target& strata) {
+  std::vector<Rows> rows(strata.class_count());
+  for (std::uint32_t row = 0; row < strata.size(); ++row) rows[strata.labels()[row]].push_back(row);
+  return rows;
+}
+
 /// Some random rows of each class that has any, the largest classes first.
-std::vector<Rows> rows_of_each_class(const TableData& table, Random& random) {
-  std::vector<Rows> classes(table.classes.size());
-  for (std::uint32_t row = 0; row < table.labels.size(); ++row) {
-    classes[table.labels[row]].push_back(row);
-  }
+std::vector<Rows> rows_of_each_class(const Target& strata, Random& random) {
+  std::vector<Rows> classes = rows_by_stratum(strata);
   std::erase_if(classes, [](const Rows& rows) { return rows.empty(); });
   std::ranges::stable_sort(classes, std::greater<>(), &Rows::size);
-  const std::size_t most = std::max(tested_rows / classes.size(), least_tested_per_class);
+  const std::size_t most = std::max(most_tested_rows / classes.size(), least_tested_per_class);
   for (Rows& rows : classes) {
     const std::size_t kept = std::min(rows.size(), most);
     for (std::size_t i = 0; i < kept; ++i) {
@@ -161,9 +170,10 @@ bool moves_in_small_steps(const Column& column, const std::vector<Comparison>& c
 std::vector<Leak> find_leaks(const TableData& table) {
   const std::size_t width = table.features.size();
   std::vector<Leak> leaks(width, Leak::none);
-  if (table.labels.empty()) return leaks;
+  const Target strata = strata_of(table);
+  if (strata.size() == 0) return leaks;
   Random random(0);
-  const std::vector<Rows> classes = rows_of_each_class(table, random);
+  const std::vector<Rows> classes = rows_of_each_class(strata, random);
   if (classes.size() < 2) return leaks;
   // A few rows of two classes clear nearly every column.
   const RunsTest screen({classes.data(), 2}, screened_per_class, random);
@@ -177,11 +187,11 @@ std::vector<Leak> find_leaks(const TableData& table) {
 }
 
 bool has_alike_neighbours(const TableData& table) {
-  const Labels& labels = table.labels;
+  const Target strata = strata_of(table);
+  const Labels& labels = strata.labels();
   if (labels.size() <= fewest_compared_pairs) return false;
   Random random(0);
-  std::vector<Rows> classes(table.classes.size());
-  for (std::uint32_t row = 0; row < labels.size(); ++row) classes[labels[row]].push_back(row);
+  const std::vector<Rows> classes = rows_by_stratum(strata);
   double changes = 0;
   double by_chance = 0;
   std::vector<Comparison> comparisons;

@@ -18,7 +18,8 @@ enum class Leak : std::uint8_t {
   values,
 };
 
-/// One for each feature. It looks at a bounded number of rows.
+/// One for each feature. A number's quartiles count as its classes. It looks at a bounded number of
+/// rows.
 std::vector<Leak> find_leaks(const TableData& table);
 
 /// Whether neighbouring rows share their class and are far more alike than that class's rows are,

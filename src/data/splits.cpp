@@ -21,10 +21,10 @@ namespace {
 using Members = std::vector<std::uint32_t>;
 
 std::vector<Members> shuffled_strata(const View& sample, Random& random) {
-  const Target target(sample);
-  std::vector<Members> classes(target.stratum_sizes().size());
+  const Target strata = Target(sample).strata();
+  std::vector<Members> classes(strata.class_count());
   for (std::uint32_t i = 0; i < sample.rows.size(); ++i) {
-    classes[target.strata()[i]].push_back(i);
+    classes[strata.labels()[i]].push_back(i);
   }
   for (Members& members : classes) random.shuffle(members);
   return classes;
@@ -103,9 +103,9 @@ Folds deal_groups(const View& sample, std::vector<Members> groups,
   std::stable_sort(groups.begin(), groups.end(), [](const Members& a, const Members& b) {
     return std::bit_width(a.size()) > std::bit_width(b.size());
   });
-  const Target target(sample);
-  const Labels& labels = target.strata();
-  const std::vector<std::size_t>& stratum_sizes = target.stratum_sizes();
+  const Target strata = Target(sample).strata();
+  const Labels& labels = strata.labels();
+  const std::vector<std::size_t>& stratum_sizes = strata.class_counts();
   std::vector<std::vector<double>> held(shares.size(), std::vector<double>(stratum_sizes.size()));
   std::vector<std::size_t> sizes(shares.size());
   for (const Members& members : groups) {
@@ -220,10 +220,16 @@ Folds folds_from_column(const View& sample, const std::string& column, const std
   return without_gaps(std::move(folds));
 }
 
+Rows tested_rows(std::span<const std::uint32_t> folds) {
+  Rows tested = positions_below(folds.size());
+  std::erase_if(tested, [&](std::uint32_t row) { return !is_tested(folds[row]); });
+  return tested;
+}
+
 std::size_t fold_count(std::span<const std::uint32_t> folds) {
   std::size_t count = 0;
   for (const std::uint32_t fold : folds) {
-    if (fold != no_fold) count = std::max<std::size_t>(count, fold + 1);
+    if (is_tested(fold)) count = std::max<std::size_t>(count, fold + 1);
   }
   return count;
 }
@@ -231,6 +237,7 @@ std::size_t fold_count(std::span<const std::uint32_t> folds) {
 Split split_at_fold(const View& sample, const Folds& folds, std::uint32_t fold) {
   Split split{.training = {sample.table}, .test = {sample.table}};
   for (std::size_t i = 0; i < folds.size(); ++i) {
+    if (folds[i] == unused_row) continue;
     (folds[i] == fold ? split.test : split.training).rows.push_back(sample.rows[i]);
   }
   return split;

@@ -35,6 +35,14 @@ Folds folds_from_column(const View& sample, const std::string& column, const std
 /// In place of a fold, for a row that is always trained on.
 inline constexpr std::uint32_t no_fold = UINT32_MAX;
 
+/// For one that is neither trained on nor tested.
+inline constexpr std::uint32_t unused_row = no_fold - 1;
+
+inline bool is_tested(std::uint32_t fold) { return fold < unused_row; }
+
+/// The positions of the rows that have a fold.
+Rows tested_rows(std::span<const std::uint32_t> folds);
+
 std::size_t fold_count(std::span<const std::uint32_t> folds);
 
 /// Tests on one fold and trains on the others.

@@ -7,44 +7,51 @@
 
 namespace swarmsift {
 
-/// What is to be predicted for some rows.
+/// What is to be predicted for some rows, classes or numbers, and what each row counts for.
 class Target {
  public:
   Target() = default;
-  Target(Labels labels, std::size_t class_count);
-  explicit Target(const View& view) : Target(view.labels(), view.table.classes().size()) {}
+  Target(Labels labels, std::size_t class_count, std::vector<double> weights = {},
+         std::uint32_t positive = 1);
+  static Target of_values(std::vector<double> values, std::vector<double> weights = {});
+  explicit Target(const View& view);
 
   std::size_t size() const { return labels_.size(); }
+  bool is_numeric() const { return class_counts_.empty(); }
+  /// Empty if every row counts once.
+  const std::vector<double>& weights() const { return weights_; }
+  double weight(std::size_t row) const { return weights_.empty() ? 1 : weights_[row]; }
+  double total_weight() const;
+  /// The weighted mean of a number for each row.
+  double mean_of(const std::vector<double>& numbers) const;
+
+  const std::vector<double>& values() const { return values_; }
+  /// The values' weighted standard deviation.
+  double deviation() const;
+
+  /// All zero for numbers.
   const Labels& labels() const { return labels_; }
-  /// The rows in each of the table's classes. Some may have none.
+  std::size_t class_count() const { return class_counts_.size(); }
+  /// The rows in each of the table's classes, and their summed weights. Some may have none.
   const std::vector<std::size_t>& class_counts() const { return class_counts_; }
+  std::vector<double> class_totals() const;
   /// The number of classes that have rows.
   std::size_t present_classes() const;
   std::uint32_t majority_class() const;
   double majority_rate() const;
+  std::uint32_t positive() const { return positive_; }
 
-  /// Each row's stratum, and each stratum's rows. Splits and samples keep the strata's shares.
-  const Labels& strata() const { return labels_; }
-  const std::vector<std::size_t>& stratum_sizes() const { return class_counts_; }
-
+  /// The classes or, for numbers, their quartiles as classes. Splits keep the strata's shares.
+  Target strata() const;
   /// The part for some of its rows, given by their positions in it.
   Target at(const Rows& positions) const;
 
  private:
   Labels labels_;
   std::vector<std::size_t> class_counts_;
-};
-
-/// What a model says of some rows.
-struct Predictions {
-  Labels labels;
-  /// Only from cross-validation: how far each row's own class is ahead of its closest rival.
-  std::vector<float> margins;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, labels, margins);
-  }
+  std::vector<double> values_;
+  std::vector<double> weights_;
+  std::uint32_t positive_ = 1;
 };
 
 }  // namespace swarmsift

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "data/encoding.hpp"
+#include "data/predictions.hpp"
 #include "data/splits.hpp"
 #include "data/target.hpp"
 #include "swarmsift/allowance.hpp"
+#include "swarmsift/estimator.hpp"
 #include "swarmsift/optimizer.hpp"
 
 namespace swarmsift {
@@ -18,6 +20,14 @@ struct Examples {
   Matrix rows;
   Target target;
   std::vector<double> class_weights;
+  /// If not, cross-validation may leave out the classes' scores.
+  bool wants_scores = false;
+
+  /// The row's own weight, times its class's.
+  double weight(std::size_t row) const {
+    return target.weight(row) * (class_weights.empty() ? 1 : class_weights[target.labels()[row]]);
+  }
+  Examples at(const Rows& positions) const;
 };
 
 /// A value for each of an estimator's tunables, or none for those that it was made with.
@@ -28,38 +38,63 @@ struct Tunable {
   double value = 1.0;
   /// Where a search should look, as powers of 2.
   Bounds exponents;
+  /// Whether the user set it.
+  bool is_given = false;
+  bool is_cost = false;
 };
+
+/// The form in which an estimator travels to other ranks.
+struct EstimatorSettings {
+  EstimatorOptions estimator;
+  SvmOptions svm;
+
+  bool operator==(const EstimatorSettings&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, estimator, svm);
+  }
+};
+
+struct Machine;
 
 using Predictor = std::function<Predictions(const Matrix& new_rows)>;
 
-/// A learning method. Many threads call it at once.
+/// A learning method, for classes and numbers alike. Many threads call it at once.
 class Estimator {
  public:
   virtual ~Estimator() = default;
 
-  /// The examples and the allowance must outlive the predictor.
+  /// The examples and the allowance must outlive the predictor, which gives labels with scores, or
+  /// values. Unless it is overridden, it applies the machine from `train`.
   virtual Predictor fit(const Examples& examples, const Parameters& parameters,
+                        const Allowance& allowance) const;
+  /// A fit as plain data, for a model file.
+  virtual Machine train(const Examples& examples, const Parameters& parameters,
                         const Allowance& allowance) const = 0;
-  /// What a fit on the other folds says of each row, with margins. Unless it is overridden, it
-  /// calls `fit` for each fold, and a margin is 1 or −1.
+  /// What a fit on the other folds says of each row that has a fold, in their order, with scores or
+  /// margins. Unless it is overridden, it calls `fit` for each fold.
   virtual Predictions cross_val_predict(const Examples& examples, const Parameters& parameters,
                                         const Folds& folds, const Allowance& allowance) const;
-  virtual std::vector<Tunable> tunables(const Examples& examples) const = 0;
+
+  virtual std::vector<Tunable> tunables(const Examples& /*examples*/) const { return {}; }
+  /// Puts a value for each tunable into the settings.
+  virtual void set(const Parameters& /*parameters*/, EstimatorSettings& /*settings*/) const {}
+  /// Factors on the tunables that make a far smoother model, if there are such. Many weak features
+  /// help that one, so a search must try it before it has dropped them.
+  virtual std::optional<Parameters> smoother(Task /*task*/) const { return {}; }
 };
 
-/// The form in which an estimator travels to other ranks.
-struct EstimatorOptions {
-  std::string name = "svm";
-  SvmOptions settings;
+/// Throws InputError for a setting that is another estimator's.
+std::shared_ptr<const Estimator> make_estimator(const EstimatorSettings& settings);
 
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, name, settings);
-  }
-};
+/// The settings with a value for each tunable, or as they are if there is none.
+EstimatorSettings with_parameters(EstimatorSettings settings, const Parameters& parameters);
 
-/// Throws InputError for an unknown name.
-std::shared_ptr<const Estimator> make_estimator(const EstimatorOptions& options);
+/// Calls `predict` with the positions of each fold's training rows and its own, and gives what it
+/// says in the order of the rows.
+Predictions predict_each_fold(const Folds& folds,
+                              const std::function<Predictions(const Rows&, const Rows&)>& predict);
 
 /// Training rows with the encoding of some features, from which any subset's examples follow.
 class TrainingRows {
@@ -80,6 +115,6 @@ class TrainingRows {
 
 /// Encodes new rows as the training rows were, and predicts them.
 Predictions predict_rows(const Predictor& predictor, const View& view, const Subset& features,
-                         const std::vector<Encoding>& encodings);
+                         const std::vector<Encoding>& encodings, bool keeps_scores);
 
 }  // namespace swarmsift

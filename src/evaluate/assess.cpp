@@ -1,9 +1,13 @@
 #include "evaluate/assess.hpp"
 
+#include <fmt/core.h>
+
 #include <numeric>
 #include <optional>
 
 #include "core/machine.hpp"
+#include "core/numbers.hpp"
+#include "evaluate/calibration.hpp"
 #include "evaluate/held_out.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
@@ -22,7 +26,7 @@ struct TestedFit {
 };
 
 TestedFit fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_answer,
-                       Metric metric, const Runtime& slot, const Runtime& job) {
+                       const Runtime& slot, const Runtime& job) {
   const auto& [training, test] = planned.split;
   const double start = now();
   const Fit fit =
@@ -36,19 +40,57 @@ TestedFit fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_
                                .seconds = now() - start},
                     .fit = fit};
   if (test.rows.empty() || fit.is_incomplete) return outcome;
-
-  TestPredictions said;
   try {
+    const auto& predict =
+        planned.only_calibrates && fit.predict_alone ? fit.predict_alone : fit.predict;
     // A test is worth nothing unless it ends, so it may use all of the job's time.
-    said = fit.predict(test, job.step("test", 1, 1).with_seed(planned.seed));
+    outcome.tested = {planned.run, test.rows,
+                      predict(test, job.step("test", 1, 1).with_seed(planned.seed))};
   } catch (const Stopped&) {
-    return outcome;
+    outcome.tested = {};
   }
-  const Target target(test);
-  outcome.record.held_out_score = score_of(metric, target, said.own);
-  if (said.baseline) outcome.record.all_features_score = score_of(metric, target, *said.baseline);
-  outcome.tested = {planned.run, test.rows, std::move(said)};
   return outcome;
+}
+
+void record_scores(const Table& table, const TestedRows& tested, Metric metric, RunRecord& record) {
+  const Target target({table, tested.rows});
+  record.held_out_score = score_of(metric, target, tested.said.own);
+  if (tested.said.baseline)
+    record.all_features_score = score_of(metric, target, *tested.said.baseline);
+}
+
+std::optional<Calibration> calibration_on(const Table& table,
+                                          const std::vector<TestedRows>& tested) {
+  if (tested.empty() || tested.front().said.own.scores.empty()) return {};
+  const auto [rows, said] = pooled(table, tested);
+  // A row counts once, however many runs tested it.
+  Rows first_run = positions_below(rows.rows.size());
+  std::size_t count = 0;
+  for (const TestedRows& part : tested)
+    count += part.run == tested.front().run ? part.rows.size() : 0;
+  first_run.resize(count);
+  return fit_calibration(said.own.at(first_run), Target(rows).at(first_run));
+}
+
+// No row's own label may shape its probabilities. A baseline needs them only for the metric.
+void add_probabilities(const Table& table, const std::string& group,
+                       const std::optional<Calibration>& from_other_rows, Metric metric,
+                       std::vector<TestedRows>& tested) {
+  if (tested.empty() || tested.front().said.own.scores.empty()) return;
+  auto [rows, said] = pooled(table, tested);
+  const Target target(rows);
+  const std::vector<std::uint32_t> units = tested_units(rows, group);
+  from_other_rows ? calibrate(said.own, *from_other_rows, target.class_count())
+                  : cross_calibrate(said.own, target, units);
+  if (said.baseline && definition_of(metric).needs_scores())
+    cross_calibrate(*said.baseline, target, units);
+  std::uint32_t next = 0;
+  for (TestedRows& part : tested) {
+    Rows positions(part.rows.size());
+    for (std::uint32_t& position : positions) position = next++;
+    part.said.own = said.own.at(positions);
+    if (said.baseline) part.said.baseline = said.baseline->at(positions);
+  }
 }
 
 // Under a time limit the answer, fit 0, has all the time and workers first. If it takes over half,
@@ -68,17 +110,18 @@ void for_each_fit(std::size_t count, const Runtime& runtime,
 
 // A lone fit that chose other features than the answer may be far better or worse, and there is no
 // second fit to show that. So both are scored on its training rows, where that is cheap.
-double shift_of_lone_fit(const Fit& answer, const TestedFit& lone, const View& training,
-                         Metric metric, const Runtime& runtime) {
-  if (!lone.tested.said.baseline || lone.fit.features == answer.features ||
+double shift_of_lone_fit(const Fit& answer, const Fit& lone, const RunRecord& record,
+                         const View& training, Metric metric, const Runtime& runtime) {
+  if (!record.all_features_score || lone.features == answer.features ||
       training.table.row_count() > most_rows_nested) {
     return 0;
   }
   const auto score = [&](const Fit& fit, std::uint64_t seed) {
-    return score_of(metric, Target(training),
-                    fit.predict(training, runtime.step("shift", 1, 1).with_seed(seed)).own);
+    Predictions said = fit.predict(training, runtime.step("shift", 1, 1).with_seed(seed)).own;
+    if (definition_of(metric).needs_scores()) calibrate(said, {}, training.table.classes().size());
+    return score_of(metric, Target(training), said);
   };
-  return score(answer, runtime.seed()) - score(lone.fit, lone.record.seed);
+  return score(answer, runtime.seed()) - score(lone, record.seed);
 }
 
 void note_untested_classes(const Table& table, const HeldOut& held_out, const Runtime& runtime) {
@@ -94,50 +137,67 @@ void note_untested_classes(const Table& table, const HeldOut& held_out, const Ru
 
 Assessed assess(const Table& table, const Learner& learn, const ValidationOptions& options,
                 Metric metric, const std::string& group, const Runtime& runtime) {
-  Plan plan = plan_fits(table, options, group, runtime);
+  Plan plan = plan_fits(table, options, metric, group, runtime);
   std::vector<std::optional<TestedFit>> outcomes(plan.fits.size());
   for_each_fit(plan.fits.size(), runtime, [&](std::size_t index, const Runtime& slot) {
     try {
-      outcomes[index] = fit_and_test(plan.fits[index], learn, index == 0, metric, slot, runtime);
+      outcomes[index] = fit_and_test(plan.fits[index], learn, index == 0, slot, runtime);
     } catch (const Stopped&) {
       if (index == 0) throw;
+    } catch (const InputError& error) {
+      // A part of the rows may be too few for a method that can learn from all.
+      if (!plan.fits[index].only_calibrates) throw;
+      runtime.note(fmt::format("A fit to calibrate the probabilities failed: {}", error.what()));
     }
   });
 
   Assessed assessed{outcomes.front().value().fit,
-                    {.splits = std::move(plan.splits), .metric = metric}};
+                    {.is_complete = !outcomes.front().value().fit.is_incomplete,
+                     .splits = std::move(plan.splits),
+                     .metric = metric}};
   Assessment& assessment = assessed.assessment;
   std::vector<TestedRows> tested;
+  std::vector<TestedRows> calibrating;
   double training_rows = 0;
+  Split last;
   for (std::size_t index = 0; index < outcomes.size(); ++index) {
-    if (!plan.fits[index].recorded) continue;
+    const PlannedFit& planned = plan.fits[index];
     std::optional<TestedFit>& outcome = outcomes[index];
-    if (outcome && (plan.method.empty() || outcome->record.held_out_score)) {
-      assessment.runs.push_back(outcome->record);
-      assessed.fits.push_back(outcome->fit);
-      tested.push_back(outcome->tested);
-      training_rows += static_cast<double>(plan.fits[index].split.training.rows.size());
-    } else {
+    const bool is_tested = outcome && !outcome->tested.rows.empty();
+    if (planned.only_calibrates && is_tested) calibrating.push_back(std::move(outcome->tested));
+    if (!planned.recorded) continue;
+    if (!outcome || (!is_tested && !plan.method.empty())) {
       assessment.is_complete = false;
+      continue;
     }
+    assessment.runs.push_back(outcome->record);
+    assessed.fits.push_back(outcome->fit);
+    if (is_tested) tested.push_back(std::move(outcome->tested));
+    training_rows += static_cast<double>(planned.split.training.rows.size());
+    last = planned.split;
   }
-  if (assessed.answer.is_incomplete) assessment.is_complete = false;
+  const bool tests_own_rows = !options.test && !plan.method.empty();
+  assessment.calibration =
+      calibration_on(plan.fits.back().split.test.table, tests_own_rows ? tested : calibrating);
+  add_probabilities(last.test.table, group, tests_own_rows ? std::nullopt : assessment.calibration,
+                    metric, tested);
+  for (std::size_t i = 0; i < tested.size(); ++i)
+    record_scores(last.test.table, tested[i], metric, assessment.runs[i]);
   if (!assessment.is_complete || plan.method.empty()) return assessed;
 
-  const auto& [training, test] = plan.fits.back().split;
   std::optional<StandIns> stand_ins;
-  if (!options.test) stand_ins = {training_rows / static_cast<double>(tested.size())};
+  if (tests_own_rows) stand_ins = {training_rows / static_cast<double>(tested.size())};
   if (stand_ins && tested.size() == 1) {
     try {
-      stand_ins->shift =
-          shift_of_lone_fit(assessed.answer, outcomes.back().value(), training, metric, runtime);
+      stand_ins->shift = shift_of_lone_fit(assessed.answer, assessed.fits[0], assessment.runs[0],
+                                           last.training, metric, runtime);
     } catch (const Stopped&) {
       assessment.is_complete = false;
       return assessed;
     }
   }
   Random random = runtime.random("intervals");
-  assessment.held_out = summarise(test.table, tested, metric, group, stand_ins, random);
+  assessment.held_out = summarise(last.test.table, tested, metric, group, stand_ins, random);
   assessment.held_out->method = plan.method;
   note_untested_classes(table, *assessment.held_out, runtime);
   return assessed;

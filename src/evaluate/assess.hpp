@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "data/predictions.hpp"
 #include "data/target.hpp"
 #include "swarmsift/runtime.hpp"
 #include "swarmsift/validation.hpp"
@@ -33,6 +34,8 @@ struct Fit {
   std::function<TestPredictions(const View& test, const Runtime&)> predict;
   /// Whatever else the job wants back.
   std::any detail;
+  /// If it is set, a quicker `predict` that gives only the fit's own predictions.
+  std::function<TestPredictions(const View& test, const Runtime&)> predict_alone;
 };
 
 /// Learns from the training rows, with its randomness from the runtime that it is given. It is

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "data/rounds.hpp"
 #include "estimators/estimator.hpp"
 #include "swarms/bit_swarm.hpp"
 #include "swarmsift/packed.hpp"
@@ -31,8 +32,8 @@ struct Recipe {
 };
 
 struct CvScore : SubsetScore {
-  /// Each tested row's sigmoid(5 · margin / mean |margin|), times its class's weight, if they are
-  /// asked for.
+  /// If they are asked for, a smooth score for each tested row, times its weight. Their mean is the
+  /// fitness.
   std::vector<float> row_scores;
 
   template <class Archive>
@@ -41,16 +42,27 @@ struct CvScore : SubsetScore {
   }
 };
 
-/// Rows, and ways to split them into folds.
+/// Rows, and ways to cross-validate on them.
 struct Subsample {
   View view;
-  std::vector<Folds> splits;
+  std::vector<Rounds> splits;
+  /// Before equal rows were merged.
+  std::size_t row_count = 0;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     fields(archive, view, splits);
   }
 };
+
+inline EstimatorSettings settings_of(const ScoringOptions& options) {
+  return {options.estimator, options.svm};
+}
+
+/// The folds or the splits that the options name, or else `count` of them: in time if the table has
+/// times, and else stratified.
+Rounds rounds_for(const View& view, const ScoringOptions& options, std::size_t count,
+                  Random& random);
 
 /// A stratified sample of at most `rows` of the training rows, with one split. Both depend only on
 /// those rows, the options and the runtime's seed.
@@ -91,13 +103,13 @@ class CrossValidationProblem {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, rows_, features_, options_, metric_, dominance_, fitness_);
+    fields(archive, rows_, features_, settings_, metric_, dominance_, fitness_);
   }
 
  private:
   Subsample rows_;
   Subset features_;
-  EstimatorOptions options_;
+  EstimatorSettings settings_;
   Metric metric_ = Metric::accuracy;
   Dominance dominance_;
   Fitness fitness_ = Fitness::metric;

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/machine.hpp"
+#include "core/numbers.hpp"
 #include "core/wording.hpp"
-#include "estimators/svm/svm.hpp"
+#include "estimators/machine.hpp"
+#include "evaluate/calibration.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
 #include "swarmsift/problem.hpp"
@@ -13,11 +15,41 @@ namespace swarmsift {
 namespace {
 
 constexpr std::size_t most_rows_for_sizes = 3000;
+constexpr std::size_t rows_to_scale_scores = 2000;
+constexpr std::uint32_t folds_to_scale_scores = 5;
+
+using Scores = HeldOutTask::Scores;
 
 // The sample is the same for any seed, so that a model follows from its table and options alone.
 View rows_to_train_on(const View& training, const SvmOptions& options, Metric metric) {
   Random random(0);
   return sample_for(metric, training, options.max_rows, random);
+}
+
+// An SVM's decision values shift and stretch with C and γ. So a fit's scores are first calibrated
+// on its own cross-validation, which is too sure where the search saw those rows, but alike in
+// every fit.
+Calibration common_scale(const View& training, const Subset& features,
+                         const EstimatorSettings& settings, Metric metric,
+                         const Allowance& allowance) {
+  if (!settings.estimator.command.empty() || !has_probabilities(training.table) ||
+      training.rows.size() < 2)
+    return {};
+  Random random(0);
+  const View sample = sample_for(metric, training, rows_to_scale_scores, random);
+  Examples examples = training_rows(sample, features, settings.svm, metric).examples(features);
+  examples.wants_scores = true;
+  Folds folds = positions_below(sample.rows.size());
+  random.shuffle(folds);
+  for (std::uint32_t& fold : folds) fold %= folds_to_scale_scores;
+  return fit_calibration(
+      make_estimator(settings)->cross_val_predict(examples, {}, folds, allowance), examples.target);
+}
+
+void rescale(Predictions& said, const Calibration& scale) {
+  for (std::size_t i = 0; i < said.scores.size() && !scale.biases.empty(); ++i)
+    said.scores[i] =
+        static_cast<float>(scale.slope * said.scores[i] + scale.biases[i % scale.biases.size()]);
 }
 
 }  // namespace
@@ -29,29 +61,40 @@ TrainingRows training_rows(const View& view, const Subset& features, const SvmOp
 
 std::vector<Tunable> tunables_for(const View& view, const Subset& features,
                                   const ScoringOptions& scoring) {
-  return make_estimator({scoring.estimator, scoring.svm})
+  return make_estimator(settings_of(scoring))
       ->tunables(training_rows(view, features, scoring.svm, scoring.metric).examples(features));
 }
 
-Predictions HeldOutProblem::evaluate(const Recipe& recipe, const Allowance& allowance) const {
-  const TrainingRows rows = training_rows(training, recipe.features, estimator.settings, metric);
-  const Examples examples = rows.examples(recipe.features);
-  const auto method = make_estimator(estimator);
-  return predict_rows(method->fit(examples, parameters_of(recipe, *method, examples), allowance),
-                      test, recipe.features, rows.encodings(recipe.features));
+Predictions HeldOutProblem::evaluate(const HeldOutTask& task, const Allowance& allowance) const {
+  const Subset& features = task.recipe.features;
+  const TrainingRows rows = training_rows(training, features, settings.svm, metric);
+  const Examples examples = rows.examples(features);
+  const auto estimator = make_estimator(settings);
+  const Parameters parameters = parameters_of(task.recipe, *estimator, examples);
+  Predictions said = predict_rows(estimator->fit(examples, parameters, allowance), test, features,
+                                  rows.encodings(features), task.scores != Scores::none);
+  if (task.scores == Scores::comparable)
+    rescale(said, common_scale(training, features, with_parameters(settings, parameters), metric,
+                               allowance));
+  return said;
 }
 
 TestPredictions predict_held_out(const View& training, const View& test, const Recipe& chosen,
-                                 const Recipe& baseline, const ScoringOptions& scoring,
-                                 const Runtime& runtime) {
-  std::vector<Recipe> recipes{chosen};
-  if (baseline != chosen) recipes.push_back(baseline);
-  const HeldOutProblem problem{rows_to_train_on(training, scoring.svm, scoring.metric),
-                               test,
-                               {scoring.estimator, scoring.svm},
-                               scoring.metric};
-  const std::vector<Predictions> said = runtime.map(problem, recipes);
-  return {said.front(), said.back()};
+                                 const std::optional<Recipe>& baseline,
+                                 const ScoringOptions& scoring, const Runtime& runtime) {
+  std::vector<HeldOutTask> tasks{
+      {chosen, has_probabilities(training.table) ? Scores::comparable : Scores::none}};
+  if (baseline && baseline != chosen)
+    tasks.push_back({*baseline, definition_of(scoring.metric).needs_scores() ? Scores::comparable
+                                                                             : Scores::none});
+  const HeldOutProblem problem{rows_to_train_on(training, scoring.svm, scoring.metric), test,
+                               settings_of(scoring), scoring.metric};
+  const std::vector<Predictions> said = runtime.map(problem, tasks);
+  TestPredictions both{said.front()};
+  if (baseline) both.baseline = said.back();
+  // Every fold's baseline must have the same lists, to be pooled.
+  if (baseline && !definition_of(scoring.metric).needs_scores()) both.baseline->scores = {};
+  return both;
 }
 
 std::map<std::size_t, double> score_sizes(const View& training, const View& test,
@@ -62,40 +105,58 @@ std::map<std::size_t, double> score_sizes(const View& training, const View& test
   const HeldOutProblem problem{
       sample_for(scoring.metric, training, std::min(most, scoring.svm.max_rows), random),
       sample_for(scoring.metric, test, std::max(most, most_rows_for_sizes), random),
-      {scoring.estimator, scoring.svm},
-      scoring.metric};
-  const std::vector<Predictions> said = runtime.map(problem, recipes);
+      settings_of(scoring), scoring.metric};
+  const bool needs_scores = definition_of(scoring.metric).needs_scores();
+  std::vector<HeldOutTask> tasks;
+  tasks.reserve(recipes.size());
+  for (const Recipe& recipe : recipes)
+    tasks.push_back({recipe, needs_scores ? Scores::raw : Scores::none});
+  std::vector<Predictions> said = runtime.map(problem, tasks);
   const Target target(problem.test);
   std::map<std::size_t, double> scores;
-  for (std::size_t i = 0; i < recipes.size(); ++i)
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    if (definition_of(scoring.metric).output == Output::probabilities) {
+      cross_calibrate(said[i], target, {});
+    } else if (needs_scores) {
+      calibrate(said[i], {}, target.class_count());
+    }
     scores[recipes[i].features.size()] = score_of(scoring.metric, target, said[i]);
+  }
   return scores;
 }
 
-SvmModel train_svm(const Table& table, const std::vector<std::string>& features,
-                   const SvmOptions& options, Metric metric, std::optional<std::size_t> memory) {
+EstimatorModel train_model(const Table& table, const std::vector<std::string>& features,
+                           const EstimatorOptions& estimator, const SvmOptions& options,
+                           Metric metric, std::optional<std::size_t> memory) {
   check_learnable(table);
   metric = metric_for(table, metric);
   const Subset subset = table.find_features(features);
-  const TrainingRows rows = training_rows(
-      rows_to_train_on({table, table.all_rows()}, options, metric), subset, options, metric);
-  const Examples examples = rows.examples(subset);
+  const View training = rows_to_train_on({table, table.all_rows()}, options, metric);
+  const TrainingRows rows = training_rows(training, subset, options, metric);
   // The workers' caches may still hold half of what the node allows.
   const Allowance allowance{std::min(Allowance().memory, memory.value_or(memory_limit() / 4))};
-  auto classifier = std::make_shared<SvmClassifier>();
-  classifier->encodings = rows.encodings(subset);
-  classifier->machine = train_machine(SvmEstimator(options).task_of(examples, {}), allowance);
-  return {schema_of(table, subset), classifier};
+  FittedEstimator fitted{
+      rows.encodings(subset),
+      make_estimator({estimator, options})->train(rows.examples(subset), {}, allowance),
+      common_scale(training, subset, {estimator, options}, metric, allowance)};
+  return {schema_of(table, subset), std::make_shared<FittedEstimator>(std::move(fitted))};
 }
 
-Labels predict(const SvmModel& model, const Table& table) {
+Predictions apply_model(const EstimatorModel& model, const Table& table, bool keeps_scores) {
   const Table rows = conform(table, model.schema);
-  const SvmClassifier& svm = *model.classifier;
   const auto predictor = [&](const Matrix& block) {
-    return Predictions{classify(svm.machine, block)};
+    return model.fitted->machine.predict(block, {});
   };
-  return predict_rows(predictor, {rows, rows.all_rows()}, rows.all_features(), svm.encodings)
-      .labels;
+  Predictions said = predict_rows(predictor, {rows, rows.all_rows()}, rows.all_features(),
+                                  model.fitted->encodings, keeps_scores);
+  rescale(said, model.fitted->scale);
+  return said;
+}
+
+Labels predict(const EstimatorModel& model, const Table& table) {
+  if (model.schema.task() == Task::regression)
+    throw InputError("this model predicts numbers, not classes. Call predict_values.");
+  return apply_model(model, table, false).labels;
 }
 
 void note_wild_values(const Table& table, const Subset& features, const SvmOptions& options,
@@ -112,7 +173,7 @@ void note_wild_values(const Table& table, const Subset& features, const SvmOptio
 void note_svm_rows(const Table& table, const SvmOptions& options, const Runtime& runtime) {
   if (table.row_count() <= options.max_rows) return;
   runtime.note(
-      fmt::format("The SVMs of the estimate and the model are trained on at most {} of the {} "
+      fmt::format("The fits of the estimate and the model are trained on at most {} of the {} "
                   "rows. --svm-rows changes that.",
                   options.max_rows, table.row_count()));
 }

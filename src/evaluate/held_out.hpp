@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "evaluate/assess.hpp"
+#include "evaluate/intervals.hpp"
 #include "swarmsift/random.hpp"
 #include "swarmsift/validation.hpp"
 
@@ -17,13 +18,11 @@ struct TestedRows {
   TestPredictions said;
 };
 
-/// How the fits that were tested differ from the job's answer, if they only stand for it.
-struct StandIns {
-  /// The mean for a fit.
-  double training_rows = 0.0;
-  /// The answer's score less theirs, on rows that both have seen, if that was measured.
-  double shift = 0.0;
-};
+/// The parts, one after another. Their sizes' scores are left out.
+std::pair<View, TestPredictions> pooled(const Table& table, const std::vector<TestedRows>& tested);
+
+/// `units_of`, by the groups if the table has them.
+std::vector<std::uint32_t> tested_units(const View& rows, const std::string& group);
 
 /// Pools the predictions for rows of `table`. The intervals come from resampling rows with their
 /// copies or, if `group` names a column that the table has set aside, whole groups.

@@ -1,6 +1,5 @@
 // Checkpoints of version 0.1.0 filed cross-validations under two problems. These are their layouts.
 
-#include "estimators/svm/svm.hpp"
 #include "evaluate/cross_validation.hpp"
 #include "swarmsift/archive.hpp"
 
@@ -39,15 +38,17 @@ packed::Bytes stored_problem(const Fields&... values) {
 std::optional<CvScore> CrossValidationProblem::migrate(const Recipe& recipe,
                                                        const packed::StoredScores& stored) const {
   // That version did not weight the classes for macro-F1.
-  if (options_.name != "svm" || recipe.is_relative || fitness_ != Fitness::metric ||
-      metric_ == Metric::macro_f1) {
+  if (settings_.estimator != EstimatorOptions() || recipe.is_relative ||
+      fitness_ != Fitness::metric ||
+      (metric_ != Metric::accuracy && metric_ != Metric::balanced_accuracy) ||
+      rows_.splits[recipe.split].size() != 1) {
     return std::nullopt;
   }
-  SvmOptions svm = with_parameters(options_.settings, recipe.parameters);
+  SvmOptions svm = with_parameters(settings_, recipe.parameters).svm;
   if (svm.scaling == Scaling::automatic && wild_features(rows_.view, recipe.features).empty()) {
     svm.scaling = Scaling::minmax;
   }
-  const StoredRows rows{rows_.view, rows_.splits[recipe.split], svm.scaling, metric_};
+  const StoredRows rows{rows_.view, rows_.splits[recipe.split].front(), svm.scaling, metric_};
   const packed::Bytes* score =
       recipe.parameters.empty()
           ? stored("feature subset", stored_problem(rows, svm, dominance_),

@@ -8,12 +8,15 @@
 #include "core/hash.hpp"
 #include "core/wording.hpp"
 #include "data/copies.hpp"
+#include "data/weights.hpp"
+#include "evaluate/metrics.hpp"
 #include "swarmsift/error.hpp"
 
 namespace swarmsift {
 namespace {
 
 constexpr double default_test_fraction = 0.25;
+constexpr std::size_t calibrating_folds = 3;
 
 std::string method_of(const Table& table, const ValidationOptions& options) {
   std::vector<std::pair<std::string, std::string>> wishes;
@@ -62,6 +65,10 @@ bool same_cells(const Column& a, const Column& b) {
 }
 
 void check_classes_are_known(const Table& training, const Table& test) {
+  if (test.task() != training.task())
+    throw InputError(
+        "the label is a number in only one of the training and the test rows. Read them alike.");
+  if (test.task() == Task::regression) return;
   std::set<std::uint32_t> labels(test.labels().begin(), test.labels().end());
   labels.erase(no_label);
   NameList unknown;
@@ -81,6 +88,11 @@ View labelled_test_rows(const Table& table, const Table& given, const std::strin
   check_groups_are_new(table, given, group, runtime);
   check_classes_are_known(table, given);
   View test{conform(given, schema_of(table, table.all_features())), given.all_rows()};
+  if (table.classes().size() == 2 && test.table.positive_class() != table.positive_class()) {
+    TableData data = test.table.data();
+    data.positive = table.classes()[table.positive_class()];
+    test.table = Table(std::move(data));
+  }
   test.rows = without_copies_of(table, test);
   if (test.rows.empty() ||
       (test.table.labels() == table.labels() &&
@@ -99,6 +111,8 @@ View labelled_test_rows(const Table& table, const Table& given, const std::strin
     throw InputError(
         fmt::format("the test rows have no labels. Add the column '{}'.", table.data().label_name));
   }
+  std::erase_if(test.rows, [&](std::uint32_t row) { return given.weight(row) == 0; });
+  if (test.rows.empty()) throw InputError("the labelled test rows all have the weight 0.");
   if (dropped > 0)
     runtime.note(fmt::format("{} test rows have no label and are left out.", dropped));
   return test;
@@ -108,15 +122,24 @@ std::vector<Split> outer_splits(const View& all, const std::string& method,
                                 const ValidationOptions& options, const std::string& group,
                                 const Runtime& run) {
   Random random = run.random("outer splits");
-  if (method == "holdout") {
-    return {stratified_split(all, options.test_fraction.value_or(default_test_fraction), group,
-                             random)};
+  const double fraction = options.test_fraction.value_or(default_test_fraction);
+  std::vector<Split> splits;
+  if (!all.table.data().times.empty()) {
+    if (!options.outer_fold_column.empty())
+      throw InputError(
+          "--time and a column of --outer-folds each settle the folds. Give one of them.");
+    const std::size_t count =
+        method == "holdout" ? 1 : options.outer_folds.value_or(default_outer_folds);
+    for (const Folds& round :
+         forward_rounds(all, count, count == 1 ? 1 - fraction : first_training_share, group))
+      splits.push_back(split_at_fold(all, round, 0));
+    return splits;
   }
+  if (method == "holdout") return {stratified_split(all, fraction, group, random)};
   const Folds folds =
       options.outer_fold_column.empty()
           ? stratified_folds(all, options.outer_folds.value_or(default_outer_folds), group, random)
           : folds_from_column(all, options.outer_fold_column, group);
-  std::vector<Split> splits;
   const std::size_t count = fold_count(folds);
   if (options.outer_folds > count) {
     run.note(fmt::format("There are only enough {} for {} outer folds.",
@@ -127,8 +150,28 @@ std::vector<Split> outer_splits(const View& all, const std::string& method,
   return splits;
 }
 
+void add_calibrating_fits(const View& given, const std::string& group, const Runtime& runtime,
+                          Plan& plan) {
+  const Runtime step = runtime.step("calibration");
+  const View all = merged_rows(given);
+  std::vector<Split> splits;
+  try {
+    splits = outer_splits(all, all.rows.size() > most_rows_nested ? "holdout" : "nested",
+                          {.outer_folds = calibrating_folds}, group, step);
+  } catch (const InputError& error) {
+    runtime.note(fmt::format("No probabilities can be calibrated: {}", error.what()));
+  }
+  for (Split& split : splits) {
+    // Not every estimator takes weights.
+    if (!given.table.is_weighted()) split.training = repeated_rows(split.training);
+    const std::uint64_t seed = step.step(fmt::format("fold {}", &split - splits.data())).seed();
+    plan.fits.push_back(
+        {.seed = seed, .split = std::move(split), .recorded = false, .only_calibrates = true});
+  }
+}
+
 void note_rare_classes(const View& all, const Runtime& runtime) {
-  const std::vector<std::size_t> counts = all.class_counts();
+  const std::vector<std::size_t> counts = Target(all).class_counts();
   const auto is_rare = [](std::size_t count) { return count > 0 && count < 5; };
   const auto first = std::find_if(counts.begin(), counts.end(), is_rare);
   if (first == counts.end()) return;
@@ -146,6 +189,10 @@ void check_learnable(const Table& table) {
   if (table.features().empty()) throw InputError("the table has no features to learn from.");
   if (std::count(labels.begin(), labels.end(), no_label) > 0) {
     throw InputError("some training rows have no label. Leave them out.");
+  }
+  if (table.task() == Task::regression) {
+    if (Target({table, table.all_rows()}).deviation() > 0) return;
+    throw InputError("the label has only one value. It needs at least two.");
   }
   if (std::adjacent_find(labels.begin(), labels.end(), std::not_equal_to<>()) == labels.end()) {
     throw InputError("the table has only one class. It needs at least two.");
@@ -176,8 +223,8 @@ ValidationOptions with_bounded_holdout(const Table& table, ValidationOptions opt
   return options;
 }
 
-Plan plan_fits(const Table& table, const ValidationOptions& options, const std::string& group,
-               const Runtime& runtime) {
+Plan plan_fits(const Table& table, const ValidationOptions& options, Metric metric,
+               const std::string& group, const Runtime& runtime) {
   check_learnable(table);
   if (options.runs == 0 || options.outer_folds.value_or(2) < 2) {
     throw InputError("there must be at least one run, and at least two outer folds.");
@@ -192,6 +239,11 @@ Plan plan_fits(const Table& table, const ValidationOptions& options, const std::
     for (std::size_t run = 0; run < options.runs; ++run) {
       plan.fits.push_back({.run = run, .seed = runtime.seed() + run, .split = {all, test}});
     }
+    // A test reports on the probabilities of two classes, whatever its metric.
+    const bool tests_them =
+        options.test && (definition_of(metric).needs_scores() || table.classes().size() == 2);
+    if ((options.calibrate || tests_them) && has_probabilities(table))
+      add_calibrating_fits(all, group, runtime, plan);
     return plan;
   }
 

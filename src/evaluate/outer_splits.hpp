@@ -19,8 +19,9 @@ struct PlannedFit {
   std::uint64_t seed = 0;
   /// The test rows are empty if the fit is not judged.
   Split split;
-  /// False for a fit that only gives the job's answer.
+  /// False for a fit that only gives the job's answer, or only calibrates.
   bool recorded = true;
+  bool only_calibrates = false;
 };
 
 /// Every fit that a job makes. The first uses all the training rows and the job's own seed.
@@ -32,10 +33,11 @@ struct Plan {
 };
 
 /// The splits depend on the table, the options and the seed alone, so that algorithms share them.
-Plan plan_fits(const Table& table, const ValidationOptions& options, const std::string& group,
-               const Runtime& runtime);
+Plan plan_fits(const Table& table, const ValidationOptions& options, Metric metric,
+               const std::string& group, const Runtime& runtime);
 
-/// Throws InputError unless the table has a feature, a label for each row, and two classes.
+/// Throws InputError unless the table has a feature, a label for each row, and two classes or
+/// values.
 void check_learnable(const Table& table);
 
 /// Tells the user if some rows are copies of others.

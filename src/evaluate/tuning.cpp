@@ -14,8 +14,9 @@ RealSwarm swarm_around(const std::vector<Tunable>& tunables, const TuneBudget& b
                        const Random& random) {
   Box box;
   Point start;
-  for (const auto& [value, exponents] : tunables) {
-    const double exponent = start.emplace_back(std::log2(value));
+  for (const Tunable& tunable : tunables) {
+    const Bounds& exponents = tunable.exponents;
+    const double exponent = start.emplace_back(std::log2(tunable.value));
     box.push_back({std::min(exponents.low, exponent - 1), std::max(exponents.high, exponent + 1)});
   }
   return {Optimizer::qpso,
@@ -51,11 +52,12 @@ std::optional<Proposal<Parameters, SubsetScore>> ParameterSearch::ask() {
 void ParameterSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict verdict) {
   const bool is_start = ticket == 0 && !start_score_;
   if (is_start) start_score_ = score.value;
-  if (score.value > best_score_ || (is_start && score.value == best_score_)) {
+  if (score.fitness > best_fitness_ || (is_start && score.fitness == best_fitness_)) {
     best_ = proposed_[ticket];
     best_score_ = score.value;
+    best_fitness_ = score.fitness;
   }
-  swarm_.tell(ticket, -score.value, verdict);
+  swarm_.tell(ticket, -score.fitness, verdict);
 }
 
 TunedRecipe tune_recipe(const View& training, const Subset& features, const ScoringOptions& scoring,
@@ -63,14 +65,16 @@ TunedRecipe tune_recipe(const View& training, const Subset& features, const Scor
   if (budget.particles == 0 || budget.evaluations == 0) {
     throw InputError("tuning needs at least one particle and one evaluation.");
   }
+  if (!scoring.estimator.command.empty())
+    throw InputError(
+        "--estimator-command has no parameters that could be tuned. Tune them inside it.");
   const Subsample subsample =
       draw_subsample(training, scoring, scoring.search_rows.value_or(default_tuning_rows), runtime);
   ParameterSearch search(tunables_for(subsample.view, features, scoring), budget,
                          runtime.random("tuning"));
   const auto recipe_of = [&](const Parameters& parameters) { return Recipe{features, parameters}; };
   CrossValidationProblem(subsample, features, scoring).run(search, recipe_of, runtime);
-  return {recipe_of(search.best()), search.best_score(), search.start_score(),
-          subsample.view.rows.size()};
+  return {recipe_of(search.best()), search.best_score(), search.start_score(), subsample.row_count};
 }
 
 }  // namespace swarmsift

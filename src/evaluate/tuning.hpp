@@ -12,7 +12,7 @@ namespace swarmsift {
 /// Unless the options say otherwise, a taller table is tuned on a sample of so many rows.
 inline constexpr std::size_t default_tuning_rows = 2000;
 
-/// QPSO over the parameters' logarithms, for the highest score. It first proposes their own values.
+/// QPSO over the parameters' logarithms, for the best score. It first proposes their own values.
 class ParameterSearch final : public Search<Parameters, SubsetScore> {
  public:
   ParameterSearch(const std::vector<Tunable>& tunables, const TuneBudget& budget,
@@ -33,6 +33,7 @@ class ParameterSearch final : public Search<Parameters, SubsetScore> {
   /// By ticket. Empty before a particle's first proposal.
   std::vector<Parameters> proposed_;
   Parameters best_;
+  std::optional<double> best_fitness_;
   std::optional<double> best_score_;
   std::optional<double> start_score_;
 };
@@ -45,7 +46,7 @@ struct TunedRecipe {
   std::size_t rows = 0;
 };
 
-/// Tunes the estimator's parameters from those in `scoring`, which only a higher score replaces.
+/// Tunes the estimator's parameters from those in `scoring`, which only a better score replaces.
 /// Its folds are those of any other search with the runtime's seed and as many rows.
 TunedRecipe tune_recipe(const View& training, const Subset& features, const ScoringOptions& scoring,
                         const TuneBudget& budget, const Runtime& runtime);

@@ -116,7 +116,7 @@ class ArffReader {
       if (!line.at_end()) read_row(line);
     }
     for (std::size_t c = 0; c < attributes_.size(); ++c) fill_omitted(c);
-    if (weighted_) notes_.add(fmt::format("The row weights in {} are not used.", text_.name()));
+    if (!table_.weights.empty()) table_.weights.resize(table_.row_count(), 1.0);
     return std::move(table_);
   }
 
@@ -223,13 +223,22 @@ class ArffReader {
       read_dense_values(line);
     }
     line.take(',');
-    if (line.next_is('{')) {
-      weighted_ = true;
+    if (line.take('{')) {
+      read_weight(line);
     } else if (!line.at_end()) {
       line.refuse(fmt::format("more values than the {}. Does a value need quotes?",
                               counted(attributes_.size(), "attribute")));
     }
     table_.origins.push_back(static_cast<std::uint32_t>(line.number()));
+  }
+
+  void read_weight(ArffLine& line) {
+    const std::string_view text = line.take_value("}").text;
+    const std::optional<double> weight = parse_number(text);
+    if (!(weight >= 0.0))
+      line.refuse(fmt::format("the weight {} is no number of at least 0.", shown(text)));
+    table_.weights.resize(table_.row_count(), 1.0);
+    table_.weights.push_back(weight.value_or(0));
   }
 
   void read_dense_values(ArffLine& line) {
@@ -296,7 +305,6 @@ class ArffReader {
   Words declared_;
   Words inputs_;
   Words outputs_;
-  bool weighted_ = false;
 };
 
 }  // namespace

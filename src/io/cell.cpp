@@ -19,14 +19,6 @@ std::string_view take_token(std::string_view& text) {
   return {first, last};
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (is_letter(c)) c |= 0x20;
-  }
-  return lower;
-}
-
 std::string tidy(std::string_view text) {
   if (is_ascii(text)) return std::string(trimmed(text));
   UErrorCode status = U_ZERO_ERROR;

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/wording.hpp"
+
 namespace swarmsift::reading {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -30,9 +32,6 @@ constexpr std::string_view trimmed(std::string_view text) {
 
 /// Takes the first run of characters that are not blank off the front of `text`.
 std::string_view take_token(std::string_view& text);
-
-/// Only ASCII letters change.
-std::string lower_case(std::string_view text);
 
 /// One spelling for texts that look the same: composed accents, plain spaces, and none around it.
 std::string tidy(std::string_view text);

@@ -169,6 +169,25 @@ void add_set_aside(std::vector<Column>& set_aside, const RawColumn& column, cons
   result.name = name;
 }
 
+void settle_as_numbers_for(std::string_view use, RawColumn& column, const RawTable& table,
+                           Notes& notes) {
+  if (column.declared == Declared::nominal) column.declared = Declared::nothing;
+  if (settle_if_numeric(column, table, notes)) return;
+  refuse_input("{}: column {} holds words, but {} needs numbers.", table.file, shown(column.name),
+               use);
+}
+
+std::vector<double> amounts_in(RawColumn column, const RawTable& table, std::string_view what) {
+  Notes unheard;
+  settle_as_numbers_for(what, column, table, unheard);
+  const auto bad = std::ranges::find_if_not(column.cells, [](double cell) { return cell >= 0; });
+  if (bad != column.cells.end()) {
+    refuse_input("{}: {} must be a number of at least 0. Correct it, or remove the row.",
+                 table.where(column, bad - column.cells.begin()), what);
+  }
+  return std::move(column.cells);
+}
+
 Labels labels_in(const Column& column) {
   Labels labels;
   labels.reserve(column.cells.size());

@@ -43,6 +43,13 @@ Column categorical_column(RawColumn column, const std::vector<std::string>& know
 void add_set_aside(std::vector<Column>& set_aside, const RawColumn& column, const RawTable& table,
                    const std::string& name);
 
+/// Makes the column numeric. Throws InputError, which names its `use`, if it holds words.
+void settle_as_numbers_for(std::string_view use, RawColumn& column, const RawTable& table,
+                           Notes& notes);
+
+/// Throws InputError for a cell that is no number of at least 0. `what` is such as "a weight".
+std::vector<double> amounts_in(RawColumn column, const RawTable& table, std::string_view what);
+
 Labels labels_in(const Column& column);
 std::vector<std::string> cell_texts(const RawColumn& column);
 

@@ -49,7 +49,10 @@ void write_table(std::ostream& out, const Table& table, const Subset& features) 
       append_cell(line, *column, row);
       line += ',';
     }
-    if (data.labels[row] != no_label) line += csv_cell(data.classes[data.labels[row]]);
+    if (data.labels[row] != no_label) {
+      line += data.values.empty() ? csv_cell(data.classes[data.labels[row]])
+                                  : number_text(data.values[row]);
+    }
     out << line << '\n';
   }
 }

@@ -116,6 +116,7 @@ std::string RawTable::where(const RawColumn& column, std::size_t row) const {
 void RawTable::take_rows(const Rows& rows) {
   for (RawColumn& column : columns) column.cells = gathered(column.cells, rows, missing_cell);
   origins = gathered(origins, rows, 0U);
+  if (!weights.empty()) weights = gathered(weights, rows, 1.0);
   Rows blank;
   for (std::uint32_t row = 0; row < rows.size(); ++row) {
     if (is_blank_row(rows[row])) blank.push_back(row);

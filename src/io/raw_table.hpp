@@ -124,6 +124,8 @@ struct RawTable {
   std::vector<RawColumn> columns;
   /// The line of each row or, in a transposed file, its column.
   std::vector<std::uint32_t> origins;
+  /// Empty, or the weight that the file itself gives each row.
+  std::vector<double> weights;
   /// Where the rows of delimited text start, blank or not. Zero for other files.
   std::uint32_t first_line = 0;
   /// Rows of bare separators, ascending.

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "core/numbers.hpp"
 #include "io/inspection.hpp"
 #include "io/limits.hpp"
 #include "io/remarks.hpp"
 #include "io/roles.hpp"
 #include "io/source.hpp"
 #include "io/text.hpp"
+#include "io/times.hpp"
 
 namespace swarmsift {
 namespace {
@@ -51,13 +53,22 @@ class TrainingReader {
     for (const std::string& text : options_.set_aside) {
       set_aside_.push_back(source_.require(text, "an option for groups or folds"));
     }
+    const std::optional<ColumnRef> weights = set_aside_for("--weights", options_.weights);
+    const std::optional<ColumnRef> time = set_aside_for("--time", options_.time);
     const ColumnRef label = find_label();
+    if (is_set_aside(label)) {
+      refuse_input(
+          "{}: {} is the label, so it cannot also give the groups, folds, weights or times.",
+          label.table->file, shown(label.column().name));
+    }
     width_ = data_.filled_width();
     // Before rows are dropped, which would leave gaps in a counter.
     for (const RawColumn& column : data_.columns) counters_.push_back(is_row_counter(column));
+    const Task task = settle_label(label);
     drop_unlabelled_rows(label);
-    take_label(label);
-    take_set_aside(label);
+    take_weights(weights);
+    task == Task::regression ? take_values(label) : take_classes(label);
+    take_set_aside(weights, time);
     table_.features.reserve(data_.columns.size());
     for (std::size_t c = 0; c < data_.columns.size(); ++c) {
       const ColumnRef column{&data_, c};
@@ -86,6 +97,11 @@ class TrainingReader {
 
   bool is_set_aside(const ColumnRef& column) const {
     return std::ranges::find(set_aside_, column) != set_aside_.end();
+  }
+
+  std::optional<ColumnRef> set_aside_for(std::string_view option, const std::string& text) {
+    if (text.empty()) return {};
+    return set_aside_.emplace_back(source_.require(text, option));
   }
 
   ColumnRef find_label() {
@@ -125,27 +141,78 @@ class TrainingReader {
       source_.notes().add(fmt::format(
           "Left out {} with no label, {}in {} {}.", counted(unlabelled, "row"),
           unlabelled > 1 ? "the first " : "", data_.transposed ? "column" : "line", first));
+    }
+    keep_rows(rows, unlabelled > 0);
+  }
+
+  void keep_rows(const Rows& rows, bool leaves_gaps) {
+    if (rows.size() == data_.row_count()) return;
+    if (leaves_gaps && row_numbers_.empty()) {
       for (const std::uint32_t row : rows) {
         const auto blanks =
             std::ranges::lower_bound(data_.blank_rows, row) - data_.blank_rows.begin();
         row_numbers_.push_back(std::to_string(row + 1 - blanks));
       }
+    } else {
+      row_numbers_ = items_at(row_numbers_, rows);
     }
-    if (rows.size() < data_.row_count()) source_.take_rows(rows);
+    source_.take_rows(rows);
   }
 
-  void take_label(const ColumnRef& label) {
+  void take_weights(const std::optional<ColumnRef>& column) {
+    if (column) data_.weights = amounts_in(column->column(), *column->table, "a weight");
+    if (data_.weights.empty()) return;
+    Rows rows = positions_below(data_.row_count());
+    const std::size_t dropped =
+        std::erase_if(rows, [&](auto row) { return data_.weights[row] == 0; });
+    if (rows.empty())
+      refuse_input("{}: the weights are all zero. Give some rows a weight.", data_.file);
+    if (dropped > 0)
+      source_.notes().add(fmt::format("Left out {} of weight 0.", counted(dropped, "row")));
+    keep_rows(rows, true);
+    table_.weights = data_.weights;
+  }
+
+  Task settle_label(const ColumnRef& label) {
     const RawTable& table = *label.table;
+    RawColumn& column = label.column();
     const auto is_label = [&](const std::string& text) { return source_.find(text) == label; };
     if (label.table == &data_ && ignored_[label.index]) {
-      refuse_input("{}: {} is both the label and in --ignore.", table.file,
-                   shown(label.column().name));
+      refuse_input("{}: {} is both the label and in --ignore.", table.file, shown(column.name));
     }
+    std::optional<Task> task = options_.task;
     if (std::ranges::any_of(options_.categorical, is_label)) {
-      label.column().declare_categorical();
-    } else if (!all_categorical_ || profile_of(label.column()).word_cells == 0) {
-      check_holds_classes(label.column(), table);
+      if (task == Task::regression) {
+        refuse_input("{}: --categorical names the label {}, but --task is regression. Drop one.",
+                     table.file, shown(column.name));
+      }
+      column.declare_categorical();
     }
+    if (!task && all_categorical_ && profile_of(column).word_cells > 0) task = Task::classification;
+    if ((task ? *task : task_of(column, table)) == Task::classification)
+      return Task::classification;
+    if (!task && options_.label.empty() && !table.declared_label && !names_label(column.name)) {
+      source_.notes().remark(column.name,
+                             "taken as the label because it comes last, and it holds numbers. " +
+                                 advice_on_label(table));
+    }
+    settle_as_numbers_for("--task regression", column, table, source_.notes());
+    return Task::regression;
+  }
+
+  void take_values(const ColumnRef& label) {
+    const RawColumn& column = label.column();
+    if (std::ranges::adjacent_find(column.cells, std::not_equal_to<>()) == column.cells.end()) {
+      refuse_input(
+          "{}: the label {} has only one value, {}, like one class. Choose another with --label.",
+          label.table->file, shown(column.name), number_text(column.cells[0]));
+    }
+    table_.label_name = column.name;
+    table_.values = column.cells;
+  }
+
+  void take_classes(const ColumnRef& label) {
+    const RawTable& table = *label.table;
     Column column = categorical_column(label.column());
     if (column.categories.size() < 2) {
       refuse_input(
@@ -161,17 +228,21 @@ class TrainingReader {
     table_.labels = labels_in(column);
     table_.label_name = std::move(column.name);
     table_.classes = std::move(column.categories);
+    table_.positive = options_.positive;
   }
 
-  void take_set_aside(const ColumnRef& label) {
-    for (std::size_t i = 0; i < set_aside_.size(); ++i) {
+  // The weights and times are set aside too, so that --output keeps them.
+  void take_set_aside(const std::optional<ColumnRef>& weights,
+                      const std::optional<ColumnRef>& time) {
+    for (std::size_t i = 0; i < options_.set_aside.size(); ++i) {
       const ColumnRef& column = set_aside_[i];
-      if (column == label) {
-        refuse_input("{}: {} is the label, so it cannot also give the groups or folds.",
-                     column.table->file, shown(table_.label_name));
-      }
       add_set_aside(table_.set_aside, column.column(), *column.table, options_.set_aside[i]);
     }
+    if (weights)
+      table_.set_aside.push_back({.name = weights->column().name, .cells = table_.weights});
+    if (!time) return;
+    table_.times = times_in(time->column(), *time->table);
+    add_set_aside(table_.set_aside, time->column(), *time->table, time->column().name);
   }
 
   void describe_file(const ColumnRef& label) {
@@ -253,11 +324,14 @@ class TrainingReader {
     const auto categorical = std::ranges::count_if(table_.features, [](const Column& column) {
       return column.kind == ColumnKind::categorical;
     });
-    return fmt::format("Read {} ({}): {}, {}{}, label {} with {}{}.", data_.file, data_.form,
-                       counted(table_.labels.size(), "row"),
+    return fmt::format("Read {} ({}): {}{}, {}{}, label {} {}{}.", data_.file, data_.form,
+                       counted(data_.row_count(), "row"),
+                       table_.weights.empty() ? "" : " with weights",
                        counted(table_.features.size(), "feature"),
                        categorical == 0 ? "" : fmt::format(" ({} categorical)", categorical),
-                       shown(table_.label_name), counted(table_.classes.size(), "class"),
+                       shown(table_.label_name),
+                       table_.values.empty() ? "with " + counted(table_.classes.size(), "class")
+                                             : "as a number (regression)",
                        left_out_text(left_out_));
   }
 

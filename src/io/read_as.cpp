@@ -24,8 +24,10 @@ ReadOptions with_marks_of(const Schema& schema, ReadOptions options) {
   return options;
 }
 
-// Whether most of what a column holds are the schema's classes, or it holds nothing.
+// Whether most of what a column holds are the schema's classes, or it holds nothing. Any numbers
+// might be a regression's label.
 bool holds_known_classes(const RawColumn& column, const Schema& schema) {
+  if (schema.task() == Task::regression) return profile_of(column).word_cells == 0;
   std::size_t known = 0;
   std::size_t filled = 0;
   for (const double cell : categorical_column(column, schema.classes).cells) {
@@ -171,14 +173,20 @@ class SchemaReader {
 
     TableData table{.label_name = schema_.label_name, .classes = schema_.classes};
     table.labels.assign(data_.row_count(), no_label);
-    if (label) {
+    if (label && label->table == &data_) used_[label->index] = true;
+    if (schema_.task() == Task::regression) {
+      if (label) settle_as_numeric(label->column(), *label->table, source_.notes());
+      table.values = label ? label->column().cells : std::vector(data_.row_count(), missing_cell);
+    } else if (label) {
       Column column = categorical_column(label->column(), schema_.classes);
       note_unseen_classes(column);
       table.labels = labels_in(column);
       table.classes = std::move(column.categories);
-      if (label->table == &data_) used_[label->index] = true;
     }
     take_set_aside(table);
+    const auto weights = options_.weights.empty() ? std::nullopt : source_.find(options_.weights);
+    table.weights =
+        weights ? amounts_in(weights->column(), *weights->table, "a weight") : data_.weights;
     table.row_names = row_names();
     for (std::size_t f = 0; f < features.size(); ++f) {
       table.features.push_back(take_feature(schema_.features[f], features[f]));

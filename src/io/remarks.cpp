@@ -64,15 +64,20 @@ void add_remarks(const TableData& table, Notes& notes) {
     const Column& column = table.features[f];
     remark_on_look_alikes(column.name, column.categories, notes);
     if (is_constant(column)) {
-      notes.remark(column.name, "constant, so of no use in telling the classes apart.");
+      notes.remark(column.name, table.values.empty()
+                                    ? "constant, so of no use in telling the classes apart."
+                                    : "constant, so of no use.");
     } else if (leaks[f] != Leak::none) {
       notes.remark(column.name, remark_on(leaks[f]));
     }
   }
-  if (table.set_aside.empty() && has_alike_neighbours(table)) {
+  const auto steers_splits = [](const Column& column) {
+    return column.kind == ColumnKind::categorical;
+  };
+  if (std::ranges::none_of(table.set_aside, steers_splits) && has_alike_neighbours(table)) {
     notes.add(
         "Neighbouring rows are alike, as if in time order, so random splits may inflate the "
-        "estimate. Name a column of periods or sources in --group.");
+        "estimate. Name a column of times in --time, or one of sources in --group.");
   }
 }
 

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+
+#include "core/numbers.hpp"
 
 namespace swarmsift::reading {
 namespace {
 
 // In fewer rows than this, values may all differ or count upwards by chance.
 constexpr std::size_t fewest_telling_rows = 10;
+
+// More whole numbers than this may be counts, and must look like the codes of classes.
+constexpr std::size_t most_plain_classes = 20;
 
 // The most telling name has the lowest rank.
 std::optional<std::size_t> label_name_rank(std::string_view name) {
@@ -53,9 +59,31 @@ bool holds_classes(const ColumnProfile& profile) {
     return profile.filled < fewest_telling_rows || profile.distinct * 10 <= profile.filled * 9;
   }
   if (profile.fractions) return profile.distinct <= 10 && !mostly_distinct;
-  if (profile.distinct > 20)
+  if (profile.distinct > most_plain_classes)
     return profile.singles * 5 <= profile.distinct && profile.distinct * 3 <= profile.filled;
   return profile.distinct < fewest_telling_rows || !mostly_distinct;
+}
+
+// Codes count from 0 or 1, or are scattered, and a class's size says nothing of the next one's. The
+// frequencies of a quantity rise and fall smoothly, or it fills a range that starts anywhere.
+bool counts_something(const RawColumn& label) {
+  std::map<double, double> counts;
+  for (const double cell : label.cells) {
+    if (!is_missing(cell)) ++counts[cell];
+  }
+  if (counts.size() < 2) return false;
+  std::vector<double> roots;
+  double steps = 0;
+  for (const auto& [value, count] : counts) {
+    if (!roots.empty()) steps += std::pow(std::sqrt(count) - roots.back(), 2);
+    roots.push_back(std::sqrt(count));
+  }
+  // Von Neumann's ratio is about 2 for independent sizes.
+  const auto size = static_cast<double>(roots.size());
+  const bool is_smooth =
+      steps < 0.8 * (size - 1) * std::pow(deviation_of(roots), 2) && deviation_of(roots) > 0.5;
+  const double low = counts.begin()->first;
+  return is_smooth || (low != 0 && low != 1 && size > 0.8 * (counts.rbegin()->first - low));
 }
 
 NameList possible_labels(const RawTable& table) {
@@ -104,16 +132,29 @@ std::size_t default_label(const RawTable& table, const std::vector<bool>& taken)
   refuse_input("{}: no column is left to be the label. Name one with --label.", table.file);
 }
 
-void check_holds_classes(const RawColumn& label, const RawTable& table) {
-  if (label.is_declared_categorical()) return;
+Task task_of(const RawColumn& label, const RawTable& table) {
+  if (label.is_declared_categorical()) return Task::classification;
   const ColumnProfile profile = profile_of(label);
-  if (holds_classes(profile)) return;
-  const NameList others = possible_labels(table);
+  if (holds_classes(profile)) {
+    const bool is_named_so = is_one_of(lower_case(label.name), {"class", "label"}) && !table.sparse;
+    const bool may_count = profile.distinct > most_plain_classes && profile.word_cells == 0;
+    return may_count && !is_named_so && counts_something(label) ? Task::regression
+                                                                : Task::classification;
+  }
+  RawColumn settled = label;
+  Notes unheard;
+  if (settle_if_numeric(settled, table, unheard)) return Task::regression;
   refuse_input(
-      "{}: the label {} has {} different values in {}, so it looks {}, not like classes. Choose "
-      "the label with --label{}, or name it in --categorical if these are classes.{}",
+      "{}: the label {} has {} different values in {}, so it looks like an identifier, not like "
+      "classes. {}",
       table.file, shown(label.name), profile.distinct, counted(profile.filled, "row"),
-      profile.word_cells * 2 > profile.filled ? "like an identifier" : "continuous",
+      advice_on_label(table));
+}
+
+std::string advice_on_label(const RawTable& table) {
+  const NameList others = possible_labels(table);
+  return fmt::format(
+      "Choose the label with --label{}, or name it in --categorical if these are classes.{}",
       others.empty() ? "" : fmt::format(" (perhaps {})", others.text()),
       others.empty() && !table.transposed && !table.sparse
           ? " If samples are in columns, give --transpose and --labels."

@@ -21,8 +21,11 @@ std::optional<std::size_t> named_label(const RawTable& table, const std::vector<
 /// The same, or else the last column that holds anything. Throws InputError if none is left.
 std::size_t default_label(const RawTable& table, const std::vector<bool>& taken);
 
-/// Throws InputError if the column holds measurements or identifiers, not classes.
-void check_holds_classes(const RawColumn& label, const RawTable& table);
+/// Whether the column holds classes or measurements. Throws InputError for identifiers.
+Task task_of(const RawColumn& label, const RawTable& table);
+
+/// What to do if the label may be the wrong column.
+std::string advice_on_label(const RawTable& table);
 
 /// Whether the column's name and values both say that it identifies rows or groups of them.
 bool is_named_identifier(const RawColumn& column, const RawTable& table);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "core/numbers.hpp"
+#include "jobs/prediction_report.hpp"
 
 namespace swarmsift {
 namespace {
@@ -44,8 +44,10 @@ std::string gain_words(const Json& held_out) {
   const std::string change = format.change(held_out.at("gain"), interval);
   const double noise =
       (number_in(held_out.at("interval").at(1)) - number_in(held_out.at("interval").at(0))) / 2;
-  if (number_in(held_out.at("all_features_score")) < number_in(held_out.at("chance")) + noise / 2)
-    return "With all features the SVM is at chance, so that is no baseline to gain on.";
+  if (format.metric().sign() *
+          (number_in(held_out.at("all_features_score")) - number_in(held_out.at("chance"))) <
+      noise / 2)
+    return "With all features the estimator is at chance, so that is no baseline to gain on.";
   if (number_in(interval.at(0)) > 0)
     return fmt::format("This is better than using all features ({}).", change);
   if (number_in(interval.at(1)) < 0)
@@ -56,12 +58,14 @@ std::string gain_words(const Json& held_out) {
 std::string chance_words(const Json& held_out) {
   const ScoreFormat format(held_out);
   const double chance = number_in(held_out.at("chance"));
-  if (chance == 1)
+  const double perfect = format.metric().perfect;
+  if (chance == perfect && format.metric().output != Output::values)
     return "The held-out rows are all of one class, so they cannot tell this from chance.";
   // That is promising, though unproven: half of the way from chance to a perfect score, or far
   // above chance for so many rows.
-  const double lead = number_in(held_out.at("score")) - chance;
-  if (lead > std::min((1 - chance) / 2, 2 / std::sqrt(number_in(held_out.at("rows"))))) {
+  const double lead = (number_in(held_out.at("score")) - chance) / (perfect == 0 ? -chance : 1);
+  if (lead > std::min((perfect == 0 ? 1 : 1 - chance) / 2,
+                      2 / std::sqrt(number_in(held_out.at("rows"))))) {
     return fmt::format(
         "The held-out rows or groups are too few, or the folds too unlike, to tell this from "
         "chance ({}).",
@@ -117,13 +121,9 @@ Json held_out_json(const HeldOut& held_out, const BaselineKeys& keys) {
     json[keys.gain + "_interval"] = {held_out.gain->low, held_out.gain->high};
   }
   json["classes"] = held_out.classes;
-  json["recall"] = Json::array();
-  for (std::size_t c = 0; c < held_out.confusion.size(); ++c) {
-    const auto& counts = held_out.confusion[c];
-    const double rows = std::accumulate(counts.begin(), counts.end(), 0.0);
-    json["recall"].push_back(rows > 0 ? Json(static_cast<double>(counts[c]) / rows) : Json());
-  }
+  json["recall"] = held_out.recalls;
   json["confusion"] = held_out.confusion;
+  add_predictions(held_out, json);
   return json;
 }
 
@@ -136,7 +136,7 @@ Grid describe_classes(const Json& held_out) {
   if (with_matrix) grid.header.insert(grid.header.end(), classes.begin(), classes.end());
   for (std::size_t c = 0; c < classes.size(); ++c) {
     const Json& recall = held_out.at("recall").at(c);
-    if (recall.is_null()) continue;
+    if (std::isnan(number_in(recall))) continue;
     auto& row = grid.rows.emplace_back(std::vector{classes[c], percent(recall)});
     if (!with_matrix) continue;
     for (const Json& count : held_out.at("confusion").at(c)) row.push_back(count.dump());
@@ -235,8 +235,10 @@ Paragraph describe_held_out(const Json& result) {
 }
 
 void append_assessment(const Json& result, const std::string& unit, Document& document) {
-  if (!result.at("held_out").is_null())
-    document.emplace_back(describe_classes(result.at("held_out")));
+  if (const Json& held_out = result.at("held_out"); !held_out.is_null()) {
+    if (!held_out.at("classes").empty()) document.emplace_back(describe_classes(held_out));
+    append_other_scores(held_out, document);
+  }
   const Json& records = list_at(result, "runs");
   if (!records.empty() && records.front().at("run") != records.back().at("run")) {
     document.emplace_back(describe_runs(result, unit));
@@ -246,9 +248,11 @@ void append_assessment(const Json& result, const std::string& unit, Document& do
 void append_held_out_plots(const Json& result, Document& document) {
   const Json& held_out = result.at("held_out");
   if (held_out.is_null()) return;
-  if (held_out.at("classes").size() <= most_classes_plotted) {
+  if (const std::size_t classes = held_out.at("classes").size();
+      classes > 0 && classes <= most_classes_plotted) {
     document.emplace_back(plot_confusion(held_out));
   }
+  append_prediction_plots(held_out, document);
   document.emplace_back(plot_splits(result));
 }
 

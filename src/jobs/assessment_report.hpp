@@ -5,8 +5,9 @@
 
 namespace swarmsift {
 
-inline constexpr const char* seen_rows_warning =
-    "(too high for new rows, since the search saw these)";
+inline std::string seen_rows_warning(const ScoreFormat& format) {
+  return "(" + format.flattery() + " for new rows, since the search saw these)";
+}
 
 /// The keys for a baseline's score and for the gain over it.
 struct BaselineKeys {
@@ -25,10 +26,11 @@ Paragraph describe_held_out(const Json& result);
 /// record's size counts, such as "features".
 void append_assessment(const Json& result, const std::string& unit, Document& document);
 
-/// Appends the confusion matrix and the scores by split, if the result has a held-out estimate.
+/// Appends the plots of the predictions and the scores by split, if the result has a held-out
+/// estimate.
 void append_held_out_plots(const Json& result, Document& document);
 
-/// The held-out score and its interval, in percent.
+/// The held-out score and its interval, as a plot shows them.
 plot::Reading held_out_reading(const Json& held_out);
 
 }  // namespace swarmsift

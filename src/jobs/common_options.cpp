@@ -25,8 +25,8 @@ void declare_rows(Options& options, const std::string& name, Count& rows, const 
 
 void declare_metric_and_group(Options& options, Metric& metric, std::string& group) {
   options.choice("--metric", metric,
-                 "What to measure; auto is balanced-accuracy if about nine rows in ten have one "
-                 "class, else accuracy");
+                 "What to measure; auto is r2 for a number, balanced-accuracy if about nine rows "
+                 "in ten have one class, else accuracy");
   options.named("--metric").former_default = "accuracy";
   options.text("--group", "COLUMN", group,
                "Rows that agree in it are never on both sides of a split");
@@ -38,12 +38,15 @@ void declare_scoring(Options& options, ScoringOptions& scoring) {
   options.number("--folds", scoring.folds, {2, 1e6},
                  "Folds of the cross-validation that scores a candidate");
   options.text("--fold-column", "COLUMN", scoring.fold_column, "Take those folds from this column");
+  options.list("--splits", scoring.split_columns,
+               "In place of folds, columns that each mark rows train or test");
   options.choice(
       "--scale", scoring.svm.scaling,
       "How numeric columns are scaled; auto is minmax, or quantiles where values are wild");
   options.named("--scale").former_default = "minmax";
   options.choice("--kernel", scoring.svm.kernel, "The SVM's kernel");
-  options.number("--cost", scoring.svm.cost, {1e-12, 1e12}, "The SVM's C", "C");
+  options.number("--cost", scoring.svm.cost, {1e-12, 1e12}, "The C of the SVM or the linear model",
+                 "C");
   options.number("--gamma", scoring.svm.gamma, {0, 1e12, true},
                  "The RBF kernel's gamma; auto is 1 / the columns' summed variance", "G");
   options.choice("--engine", scoring.svm.engine, "Our solver, or LIBSVM as the reference");
@@ -51,7 +54,22 @@ void declare_scoring(Options& options, ScoringOptions& scoring) {
                "Cross-validate on a stratified sample of so many rows; auto is all, but a search "
                "samples a tall table");
   declare_rows(options, "--svm-rows", scoring.svm.max_rows,
-               "Train the final SVMs on a stratified sample of at most so many rows");
+               "Train the final models on a stratified sample of at most so many rows");
+}
+
+void declare_estimator(Options& options, EstimatorOptions& estimator) {
+  options.choice("--estimator", estimator.kind,
+                 "What scores a subset; linear is logistic or ridge regression");
+  options.number("--neighbours", estimator.neighbours, {1, 1e6},
+                 "The neighbours of knn; auto is 5, which ap-pso tunes", "K");
+  options.text("--estimator-command", "CMD", estimator.command,
+               "Your own program as the estimator, which each worker starts without a shell");
+}
+
+void declare_calibration(Options& options, ValidationOptions& validation) {
+  validation.calibrate = true;
+  options.flag("--no-calibrate", validation.calibrate,
+               "With --validate none, skip the extra fits that give a model its probabilities");
 }
 
 void declare_validation(Options& options, ValidationOptions& validation) {

@@ -60,7 +60,7 @@ Figure plot_coverage(const Json& result) {
 std::string training_words(const Json& result) {
   const ScoreFormat format(result);
   return fmt::format("Training {}: {} {}", format.words(), format.text(result.at("training_score")),
-                     seen_rows_warning);
+                     seen_rows_warning(format));
 }
 
 }  // namespace swarmsift

@@ -20,18 +20,18 @@ namespace swarmsift {
 struct Inputs {
   /// Named by their paths.
   std::vector<NamedTable> tables;
-  /// These two are for a job that learns.
+  /// These two are for a job that learns or takes a test.
   ValidationOptions validation;
   bool wants_model = false;
 
   const Table& table() const { return tables.at(0).table; }
 };
 
-/// The SVM that a job has settled on, and that is still to be trained.
-struct FinalSvm {
+/// The estimator that a job has settled on, and that is still to be trained.
+struct FinalFit {
   std::vector<std::string> features;
-  SvmOptions options;
-  Metric metric = Metric::accuracy;
+  SvmOptions svm;
+  EstimatorOptions estimator;
 };
 
 struct Outcome {
@@ -40,7 +40,7 @@ struct Outcome {
   /// A job that learns has this, and one of the next two.
   Assessment assessment;
   std::optional<Model> model;
-  std::optional<FinalSvm> svm;
+  std::optional<FinalFit> final_fit;
   /// The job's own output files. One with an empty path was not asked for.
   std::vector<std::pair<std::string, Writer>> files;
 };
@@ -96,6 +96,10 @@ struct JobKind {
   void (*add_problems)(Problems&) = nullptr;
   Tables tables = Tables::one;
   std::optional<Learning> learning;
+  /// Whether it takes --test and --predictions although it does not learn.
+  bool takes_test = false;
+  /// Whether the label may be a number.
+  bool regresses = false;
 };
 
 template <class SomeJob>

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/numbers.hpp"
+
 namespace swarmsift {
 namespace {
 
@@ -22,6 +24,10 @@ std::vector<std::string> workers_with(const Json& workers, const std::string& he
   return names;
 }
 
+std::string significant_text(double number, int digits) {
+  return fmt::format("{}", with_digits(number, digits));
+}
+
 }  // namespace
 
 ScoreFormat::ScoreFormat(const Json& holder)
@@ -29,11 +35,19 @@ ScoreFormat::ScoreFormat(const Json& holder)
 
 std::string ScoreFormat::text(const Json& score, int decimals) const {
   if (!std::isfinite(number_in(score))) return "-";
+  if (has_unit()) return significant_text(number_in(score), decimals + 3);
   return is_share() ? fmt::format("{:.{}f}%", plotted(score), decimals)
                     : fmt::format("{:.{}f}", plotted(score), decimals + 2);
 }
 
 std::string ScoreFormat::change(const Json& gain, const Json& interval) const {
+  if (has_unit()) {
+    const auto signed_text = [](const Json& number) {
+      return (number_in(number) < 0 ? "" : "+") + significant_text(number_in(number), 3);
+    };
+    return fmt::format("a gain of {}, 95% interval {} to {}", signed_text(gain),
+                       signed_text(interval.at(0)), signed_text(interval.at(1)));
+  }
   return fmt::format("{1:+.{0}f}{2}, 95% interval {3:+.{0}f} to {4:+.{0}f}", is_share() ? 1 : 3,
                      plotted(gain), is_share() ? " points" : "", plotted(interval.at(0)),
                      plotted(interval.at(1)));
@@ -43,11 +57,27 @@ Json subsets_json(const std::vector<ScoredSubset>& subsets) {
   Json list = Json::array();
   for (const ScoredSubset& subset : subsets) {
     list.push_back({{"features", subset.features}, {"cv_score", subset.cv_score}});
+    if (subset.cost) list.back()["total_cost"] = *subset.cost;
   }
   return list;
 }
 
-std::string svm_arguments(const Json& result) {
+void add_settings(const EstimatorOptions& estimator, const SvmOptions& svm, Json& result) {
+  result["estimator"] = estimator.command.empty() ? name_of(estimator.kind) : "command";
+  result["cost"] = svm.cost;
+  result["gamma"] = or_null(svm.gamma);
+  if (estimator.kind == EstimatorKind::knn)
+    result["neighbours"] = estimator.neighbours.value_or(default_neighbours);
+}
+
+void add_table(const Table& table, Json& result) {
+  result["task"] = name_of(table.task());
+  result["majority_rate"] = Target({table, table.all_rows()}).majority_rate();
+}
+
+std::string estimator_arguments(const Json& result) {
+  if (result.contains("neighbours"))
+    return fmt::format("--neighbours {}", count_in(result["neighbours"]));
   const Json& gamma = result.at("gamma");
   return fmt::format("--cost {}{}", number_in(result.at("cost")),
                      gamma.is_null() ? "" : fmt::format(" --gamma {}", number_in(gamma)));

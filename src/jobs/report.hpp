@@ -22,11 +22,12 @@ inline std::string counted(const Json& count, std::string_view noun) {
 /// A share as a plot shows it.
 inline double percent_in(const Json& share) { return 100 * number_in(share); }
 
-/// How a metric's scores are shown: in percent or, if they can be negative, as they are.
+/// How a metric's scores are shown: in percent if they are shares of rows, and else as they are.
 class ScoreFormat {
  public:
   /// For a result or a `held_out`, by its `metric`.
   explicit ScoreFormat(const Json& holder);
+  explicit ScoreFormat(Metric metric) : metric_(definition_of(metric)) {}
 
   std::string words() const { return std::string(metric_.words); }
   std::string text(const Json& score, int decimals = 1) const;
@@ -34,17 +35,27 @@ class ScoreFormat {
   std::string change(const Json& gain, const Json& interval) const;
   double plotted(const Json& score) const { return (is_share() ? 100 : 1) * number_in(score); }
   plot::Axis axis(const std::string& title) const { return {title + (is_share() ? " (%)" : "")}; }
+  bool is_share() const { return metric_.output == Output::labels && metric_.worst == 0; }
+  /// How a score on seen rows errs.
+  std::string flattery() const { return metric_.sign() > 0 ? "too high" : "too low"; }
+  const MetricDefinition& metric() const { return metric_; }
 
  private:
-  bool is_share() const { return metric_.lowest == 0; }
+  bool has_unit() const { return metric_.output == Output::values && metric_.sign() < 0; }
 
   const MetricDefinition& metric_;
 };
 
 Json subsets_json(const std::vector<ScoredSubset>& subsets);
 
-/// "--cost C --gamma G", from a result's keys of those names.
-std::string svm_arguments(const Json& result);
+/// Adds `estimator`, `cost`, `gamma` and, for knn, `neighbours`.
+void add_settings(const EstimatorOptions& estimator, const SvmOptions& svm, Json& result);
+
+/// Such as "--cost C --gamma G", from those keys.
+std::string estimator_arguments(const Json& result);
+
+/// Adds `task` and `majority_rate`.
+void add_table(const Table& table, Json& result);
 
 Json workers_json(const std::vector<WorkerUsage>& workers);
 

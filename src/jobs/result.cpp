@@ -80,6 +80,17 @@ void refuse_other_files(const Json& json, const std::string& source) {
 
 }  // namespace
 
+// A reader of format 1 takes every score for a share, and every label for a class.
+int format_of(const Json& result) {
+  const auto is_new = [](const Json& part) {
+    return part.value("task", "") == "regression" ||
+           (part.contains("metric") && !ScoreFormat(part).is_share());
+  };
+  const bool has_rows =
+      result.contains("study") && result.contains("rows") && result["rows"].is_array();
+  return is_new(result) || (has_rows && std::ranges::any_of(result["rows"], is_new)) ? 2 : 1;
+}
+
 std::string result_text(const Json& result) { return render_text(describe_answer(result)); }
 
 // Saving turns NaN into null, and replaces what is not UTF-8.
@@ -88,7 +99,7 @@ std::string result_page(const Json& result) {
 }
 
 SavedResult open_result(const std::string& text, const std::string& source) {
-  Json json = parse_stored(text, source, "result", result_format);
+  Json json = parse_stored(text, source, "result", newest_result_format);
   refuse_other_files(json, source);
   try {
     SavedResult saved{.text = render_text(describe_result(json)), .page = page_of_saved(json)};

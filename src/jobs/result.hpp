@@ -6,7 +6,10 @@
 
 namespace swarmsift {
 
-inline constexpr int result_format = 1;
+inline constexpr int newest_result_format = 2;
+
+/// The oldest format that can hold the result.
+int format_of(const Json& result);
 
 /// A job's own report, for a terminal. It leaves out the notes, which the job has printed.
 std::string result_text(const Json& result);

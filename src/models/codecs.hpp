@@ -8,13 +8,16 @@
 
 namespace swarmsift {
 
+Json calibration_json(const Calibration& calibration);
+Calibration read_calibration(const Json& json, const Schema& schema);
+
 void write_model(const FuzzyModel& model, Json& file);
 Model read_fuzzy_model(const Json& file, Schema schema);
 
 void write_model(const RuleModel& model, Json& file);
 Model read_rule_model(const Json& file, Schema schema);
 
-void write_model(const SvmModel& model, Json& file);
-Model read_svm_model(const Json& file, Schema schema);
+void write_model(const EstimatorModel& model, Json& file);
+Model read_estimator_model(const Json& file, Schema schema);
 
 }  // namespace swarmsift

@@ -44,6 +44,8 @@ enum class Stroke : std::uint8_t {
   /// Level until the next vertex.
   steps,
   markers,
+  /// Small and translucent, for many points.
+  dots,
   /// A ring around a point of another curve.
   rings,
   /// A grey line to compare the others with.

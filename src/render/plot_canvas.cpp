@@ -15,6 +15,7 @@ constexpr double tick_length = 4;
 constexpr double key_width = 28;
 constexpr double legend_line_height = 19;
 
+constexpr const char* small_dot = "m-2.2 0a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0-4.4 0z";
 constexpr const char* ring_marker = "m-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0z";
 
 std::string path_step(char command, Spot spot) {
@@ -105,6 +106,12 @@ void Canvas::boxes(const std::vector<Frame>& frames, const std::string& colour) 
 void Canvas::trace(const std::vector<Spot>& spots, Stroke stroke, const Ink& ink) {
   if (stroke == Stroke::rings) {
     marks_ += outline(markers_path(spots, ring_marker), {ink.colour}, 2.2);
+    return;
+  }
+  if (stroke == Stroke::dots) {
+    marks_ += Markup::leaf(
+        "path",
+        {{"d", markers_path(spots, small_dot)}, {"fill", ink.colour}, {"fill-opacity", "0.6"}});
     return;
   }
   if (stroke != Stroke::markers && spots.size() > 1) {

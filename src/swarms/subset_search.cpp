@@ -10,25 +10,67 @@
 namespace swarmsift {
 
 SubsetSpace SubsetSpace::of_width(std::size_t features) {
-  return {.free = positions_below(features)};
+  SubsetSpace space;
+  for (std::uint32_t feature = 0; feature < features; ++feature) space.free.push_back({{feature}});
+  return space;
 }
 
-std::size_t SubsetSpace::most_bits() const { return std::min(width(), max_size - required.size()); }
+std::size_t SubsetSpace::most_bits() const {
+  const auto most_within = [&](double room, auto measure) {
+    std::vector<double> needs(width());
+    std::ranges::transform(free, needs.begin(), measure);
+    if (!std::ranges::is_sorted(needs)) std::ranges::sort(needs);
+    std::size_t count = 0;
+    while (count < width() && (room -= needs[count]) >= 0) ++count;
+    return count;
+  };
+  return std::min(
+      most_within(budget, &FeatureGroup::cost),
+      most_within(static_cast<double>(max_size - required.size()), [](const FeatureGroup& group) {
+        return static_cast<double>(group.features.size());
+      }));
+}
 
-Subset SubsetSpace::subset(const Bits& bits) const {
-  Subset features = required;
-  for (std::size_t d = 0; d < bits.size(); ++d) {
-    if (bits[d] != 0) features.push_back(free[d]);
+Order SubsetSpace::affordable(const Order& order, std::size_t count) const {
+  Order taken;
+  std::size_t room = max_size - required.size();
+  double money = budget;
+  for (auto next = order.begin(); next != order.end() && taken.size() < count && room > 0; ++next) {
+    const auto& [features, cost] = free[*next];
+    if (features.size() > room || cost > money) continue;
+    room -= features.size();
+    money -= cost;
+    taken.push_back(*next);
   }
+  return taken;
+}
+
+Order SubsetSpace::affordable(const Bits& bits) const {
+  Order set;
+  for (std::uint32_t d = 0; d < bits.size(); ++d) {
+    if (bits[d] != 0) set.push_back(d);
+  }
+  return affordable(set);
+}
+
+double SubsetSpace::cost_of(const Order& groups) const {
+  double cost = 0;
+  for (const std::uint32_t group : groups) cost += free[group].cost;
+  return cost;
+}
+
+Subset SubsetSpace::features_of(const Order& groups) const {
+  Subset features = required;
+  for (const std::uint32_t group : groups)
+    std::ranges::copy(free[group].features, std::back_inserter(features));
   std::ranges::sort(features);
   return features;
 }
 
-Subset SubsetSpace::top_of(const Order& order, std::size_t count) const {
-  Subset features = required;
-  for (std::size_t place = 0; place < count; ++place) features.push_back(free[order[place]]);
-  std::ranges::sort(features);
-  return features;
+Subset SubsetSpace::all() const { return features_of(positions_below(width())); }
+
+SubsetSpace SubsetSpace::part(const Order& groups) const {
+  return {items_at(free, groups), required, max_size, budget};
 }
 
 Order order_by(const std::vector<double>& values) {
@@ -62,7 +104,10 @@ void SubsetSearch::tell(std::size_t ticket, const SubsetScore& score, Verdict ve
     archive_[score.size] = std::move(told);
   }
   ++scored_;
-  if (rises_.empty() || score.value > rises_.back().score) rises_.push_back({scored_, score.value});
+  if (rises_.empty() || score.fitness > best_fitness_) {
+    rises_.push_back({scored_, score.value});
+    best_fitness_ = score.fitness;
+  }
   learn(ticket, score, verdict);
 }
 

@@ -9,32 +9,64 @@
 
 namespace swarmsift {
 
-/// Positions in some list, such as a space's free features, most promising first.
+/// Positions in some list, such as a space's free groups, most promising first.
 using Order = std::vector<std::uint32_t>;
 
 /// The order of descending value. Ties keep their order.
 Order order_by(const std::vector<double>& values);
 
-/// The subsets that a search may propose: never empty, and never over the cap.
+/// Features that go in or out together.
+struct FeatureGroup {
+  Subset features;
+  double cost = 1.0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, features, cost);
+  }
+};
+
+/// The subsets that a search may propose: never empty, and never over the cap or the budget.
 struct SubsetSpace {
-  Subset free;
+  /// Each fits by itself. Costs are relative: a feature's mean cost is 1.
+  std::vector<FeatureGroup> free;
   /// In every subset.
   Subset required;
   /// The required features count towards it.
   std::size_t max_size = SIZE_MAX;
+  /// For the free groups.
+  double budget = HUGE_VAL;
 
+  /// Each feature is a group of its own.
   static SubsetSpace of_width(std::size_t features);
 
   std::size_t width() const { return free.size(); }
   std::size_t fewest_bits() const { return required.empty() ? 1 : 0; }
+  /// The most groups that fit together.
   std::size_t most_bits() const;
-
   BitSpace bits() const { return {width(), fewest_bits(), most_bits()}; }
-  /// `bits` has one for each free feature.
-  Subset subset(const Bits& bits) const;
-  Subset all() const { return subset(Bits(width(), 1)); }
-  /// The subset with the first `count` of these positions among the free features.
-  Subset top_of(const Order& order, std::size_t count) const;
+
+  /// The first `count` of these positions among the free groups, passing over those that no longer
+  /// fit.
+  Order affordable(const Order& order, std::size_t count = SIZE_MAX) const;
+  Order affordable(const Bits& bits) const;
+  double cost_of(const Order& groups) const;
+  /// The required features with these groups', whether they fit or not.
+  Subset features_of(const Order& groups) const;
+
+  /// `bits` has one for each free group.
+  Subset subset(const Bits& bits) const { return features_of(affordable(bits)); }
+  Subset top_of(const Order& order, std::size_t count) const {
+    return features_of(affordable(order, count));
+  }
+  Subset all() const;
+  /// The same space with only these groups, in this order.
+  SubsetSpace part(const Order& groups) const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    fields(archive, free, required, max_size, budget);
+  }
 };
 
 struct Budget {
@@ -66,7 +98,7 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
   const std::map<std::size_t, Judged>& archive() const { return archive_; }
   /// The archive, smallest first.
   std::vector<Judged> front() const;
-  /// Every rise of the highest value, then the last score told.
+  /// The value at every rise of the best fitness, then the last score told.
   std::vector<Milestone> convergence() const;
   /// The smallest archived subset whose fitness is within ε of the highest.
   const Judged& smallest_within(double epsilon) const;
@@ -95,6 +127,7 @@ class SubsetSearch : public Search<Subset, SubsetScore> {
   std::unordered_map<std::size_t, Subset> in_flight_;
   std::map<std::size_t, Judged> archive_;
   std::vector<Milestone> rises_;
+  double best_fitness_ = 0;
 };
 
 /// A swarm over bits, as a search over subsets. Its answer is the global best.

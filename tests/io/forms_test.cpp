@@ -150,7 +150,7 @@ TEST(Forms, ArffAndKeelGiveTheSameTable) {
   expect_plain(header + "@data\n" + replaced(plain_rows, ",,", ",?,") + "% end\n");
   expect_plain(header +
                "@data\n{0 1.5,1 1200}\n{0 -2.25, 1 7, 2 'dark red', 3 no}\n"
-               "{0 ?,1 30,3 no}\n{0 0.125,2 ?}, {3}\n4 15000 \"dark red\" yes\n");
+               "{0 ?,1 30,3 no}\n{0 0.125,2 ?}\n4 15000 \"dark red\" yes\n");
   expect_plain(header + "@inputs size, price, colour\n@outputs class\n@data\n" +
                replaced(plain_rows, ",,", ", <null>, "));
 }

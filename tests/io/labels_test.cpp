@@ -32,11 +32,11 @@ TEST(Label, OneClassIsRefused) {
   EXPECT_THAT(refusal_of("a,y\n1,p\n2,p\n"), HasSubstr("only one class, 'p'"));
 }
 
-TEST(Label, AContinuousOneIsRefusedUnlessCalledCategorical) {
+TEST(Label, AContinuousLastColumnGetsANoteUnlessCalledCategorical) {
   const std::string text = lines(
       "kind,price", 30, [](int r) { return (r % 2 ? "p," : "q,") + std::to_string(r * 1.5); });
-  EXPECT_THAT(refusal_of(text), HasSubstr("looks continuous"));
-  EXPECT_THAT(refusal_of(text), HasSubstr("perhaps 'kind'"));
+  EXPECT_EQ(table_in(text).task(), Task::regression);
+  EXPECT_THAT(notes_on(text), HasSubstr("perhaps 'kind'"));
   EXPECT_EQ(table_in(text, {.categorical = {"price"}}).classes().size(), 30U);
   const auto many = [](int r) { return std::to_string(r % 7) + "," + std::to_string(r % 40); };
   EXPECT_EQ(table_in(lines("a,b", 400, many)).classes().size(), 40U);

@@ -51,7 +51,7 @@ TEST(SavedResult, IsToldFromOtherFiles) {
   EXPECT_THAT(refusal_of(whole.substr(0, whole.size() / 2)), HasSubstr("saved.json: this is no"));
   EXPECT_THAT(refusal_of(""), HasSubstr("is no swarmsift result"));
   EXPECT_THAT(refusal_of(R"({"name": "other"})"), HasSubstr("no format version"));
-  EXPECT_THAT(refusal_of(R"({"format_version": 2})"), HasSubstr("Upgrade"));
+  EXPECT_THAT(refusal_of(R"({"format_version": 3})"), HasSubstr("Upgrade"));
   EXPECT_THAT(refusal_of(R"({"format_version": 1, "command": "dance"})"), HasSubstr("a command"));
   EXPECT_THAT(refusal_of(R"({"format_version": 1, "command": "predict"})"), HasSubstr("no report"));
   EXPECT_THAT(refusal_of(read_file("fuzz/seeds/model/svm.json")), HasSubstr("is a model"));

@@ -32,6 +32,21 @@ inline void add_signal(TableData& data, std::size_t feature, double distance) {
   }
 }
 
+/// The table with a number as its label: `value(cells of the row)`, plus normal noise of that
+/// deviation.
+template <class Value>
+TableData with_values(TableData data, double deviation, Value value) {
+  Random random(data.labels.size() + 1000);
+  for (std::size_t row = 0; row < data.labels.size(); ++row) {
+    std::vector<double> cells;
+    cells.reserve(data.features.size());
+    for (const Column& column : data.features) cells.push_back(column.cells[row]);
+    data.values.push_back(value(cells) + deviation * random.normal());
+  }
+  data.classes.clear();
+  return data;
+}
+
 /// Relabels two classes by the parity of these features' signs, so that none tells anything alone.
 inline void label_by_parity(TableData& data, const Subset& features) {
   for (std::size_t row = 0; row < data.labels.size(); ++row) {

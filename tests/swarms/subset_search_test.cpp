@@ -64,7 +64,7 @@ TEST(SubsetSearch, EveryProposalIsAllowedAndTheBudgetHolds) {
     Subset allowed;
     for (std::uint32_t f = 0, width = 1 + random.below(14); f < width; ++f) {
       if (f > 0 && random.chance(0.2)) continue;
-      (random.chance(0.15) ? space.required : space.free).push_back(f);
+      random.chance(0.15) ? space.required.push_back(f) : space.free.push_back({{f}});
       allowed.push_back(f);
     }
     space.max_size = std::max<std::size_t>(1, space.required.size() + random.below(8));

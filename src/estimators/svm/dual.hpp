@@ -19,18 +19,26 @@ inline constexpr double svm_tolerance = 0.001;
 /// Its gradient is g = y − Kβ. It is solved when no row that can rise has a gradient higher, by the
 /// tolerance, than a row that can fall. A row here is a set of `DuplicateRows`, whose bounds shrink
 /// to 0 as they are held out.
+///
+/// A regression has its labels as y, bounds on both sides of 0, and loses `tube` Σ |β|. That shifts
+/// the gradient by the tube on either side of 0, where a step must therefore stop.
 struct Dual {
   struct Variable {
     double weight;
     double lower;
     double upper;
+
+    double rise_room() const { return (weight < 0 ? 0 : upper) - weight; }
+    double fall_room() const { return weight - (weight > 0 ? 0 : lower); }
   };
 
   static constexpr float barred = 1e30F;
 
   std::vector<Variable> variables;
   LaneVector<float> gradient;
-  /// 0 if the weight can move that way, else `barred`: a mask that loops can simply subtract.
+  float tube = 0.0F;
+  /// What a move that way costs beyond the gradient, which is `barred` if it cannot move. Loops can
+  /// simply subtract it.
   LaneVector<float> rise_bar;
   LaneVector<float> fall_bar;
   /// K(t, t) / 2.
@@ -52,9 +60,11 @@ struct Dual {
 
   void set_bars(std::size_t row) {
     const Variable& variable = variables[row];
-    rise_bar[row] = variable.weight < variable.upper ? 0.0F : barred;
-    fall_bar[row] = variable.weight > variable.lower ? 0.0F : barred;
+    rise_bar[row] = variable.weight >= variable.upper ? barred : variable.weight < 0 ? -tube : tube;
+    fall_bar[row] = variable.weight <= variable.lower ? barred : variable.weight > 0 ? -tube : tube;
   }
+
+  bool is_free(std::size_t row) const { return rise_bar[row] + fall_bar[row] == 0.0F; }
 
   /// Leaves the gradient to the caller. A weight within rounding of a bound goes onto it, because
   /// one that is wrongly taken as free would pin the bias.
@@ -65,6 +75,7 @@ struct Dual {
     variable.weight += change;
     if (variable.weight > variable.upper - rounding) variable.weight = variable.upper;
     if (variable.weight < variable.lower + rounding) variable.weight = variable.lower;
+    if (std::abs(variable.weight) < rounding) variable.weight = 0;
     set_bars(row);
   }
 };

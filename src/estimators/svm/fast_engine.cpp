@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "estimators/svm/engines.hpp"
@@ -40,6 +41,7 @@ class FastValidation {
         won_(folds.size() * task.class_count),
         result_{Labels(folds.size()),
                 std::vector<float>(folds.size(), std::numeric_limits<float>::max())} {
+    if (task.wants_scores) result_.scores.resize(folds.size() * task.class_count);
     for (std::uint32_t label = 0; label < task.class_count; ++label) {
       for (const std::uint32_t row : by_class_[label]) {
         if (folds[row] != no_fold) held_out_[folds[row] * task.class_count + label].push_back(row);
@@ -81,7 +83,7 @@ class FastValidation {
       held_points_.clear();
       for (const std::uint32_t label : {first, second}) {
         for (const std::uint32_t row : held_out(fold, label)) {
-          held_points_.push_back(trainer_.point_of(row));
+          held_points_.push_back({trainer_.point_of(row), task_.weight(row)});
         }
       }
       solver.solve_without(held_points_);
@@ -122,9 +124,12 @@ class FastValidation {
         }
         if (trained.size() < 2) {
           result_.labels[row] = trained.empty() ? 0 : trained.front();
+          set_scores(row, always(result_.labels[row], task_.class_count, 1).scores.data());
         } else if (task_.class_count == 2) {
           result_.labels[row] = won_[row * 2 + 1 - label] ? label : 1 - label;
-        } else if (result_.margins[row] > 0.0F) {
+          const float first = label == 0 ? result_.margins[row] : -result_.margins[row];
+          set_scores(row, std::array{first, -first}.data());
+        } else if (result_.margins[row] > 0.0F && !task_.wants_scores) {
           result_.labels[row] = label;
         } else {
           voters.push_back(row);
@@ -150,8 +155,17 @@ class FastValidation {
       restore(pair.first, pair.second, 1.0);
       restore(pair.second, pair.first, -1.0);
     };
-    const Labels winners = vote(model, voting_of(task_), task_.rows, voters, allowance_, own_pairs);
-    for (std::size_t v = 0; v < voters.size(); ++v) result_.labels[voters[v]] = winners[v];
+    const Predictions said =
+        vote(model, voting_of(task_), task_.rows, voters, allowance_, own_pairs);
+    for (std::size_t v = 0; v < voters.size(); ++v) {
+      result_.labels[voters[v]] = said.labels[v];
+      set_scores(voters[v], &said.scores[v * task_.class_count]);
+    }
+  }
+
+  void set_scores(std::uint32_t row, const float* scores) {
+    if (task_.wants_scores)
+      std::copy_n(scores, task_.class_count, &result_.scores[row * task_.class_count]);
   }
 
   const SvmTask& task_;
@@ -162,33 +176,61 @@ class FastValidation {
   std::vector<Rows> held_out_;
   /// For each row and class, whether the row's own class beat it.
   std::vector<bool> won_;
-  Rows held_points_;
+  std::vector<PairSolver::Part> held_points_;
   Predictions result_;
 };
+
+Predictions validate_regression(const SvmTask& task, const Folds& folds,
+                                const Allowance& allowance) {
+  PairTrainer& trainer = trainer_of_this_thread();
+  trainer.load(task, rows_by_class(task));
+  PairSolver& solver = trainer.load_pair(0, 1, allowance);
+  if (fold_count(folds) > 1) solver.solve();
+  return predict_each_fold(folds, [&](const Rows& /*training*/, const Rows& test) {
+    std::vector<PairSolver::Part> held;
+    for (const std::uint32_t row : test) held.push_back({trainer.point_of(row), task.weight(row)});
+    solver.solve_without(held);
+    Predictions said;
+    for (const PairSolver::Part& part : held)
+      said.values.push_back(task.parameters.centre +
+                            task.parameters.unit * solver.decision(part.point));
+    return said;
+  });
+}
+
+OneVsOne solve_pairs(const SvmTask& task, const Allowance& allowance) {
+  const std::vector<Rows> by_class = rows_by_class(task);
+  PairTrainer& trainer = trainer_of_this_thread();
+  trainer.load(task, by_class);
+  OneVsOne model;
+  for (std::uint32_t first = 0; first < by_class.size(); ++first) {
+    for (std::uint32_t second = first + 1; second < by_class.size(); ++second) {
+      if (task.values.empty() && (by_class[first].empty() || by_class[second].empty())) continue;
+      trainer.load_pair(first, second, allowance).solve();
+      trainer.add_classifier(model);
+    }
+  }
+  return model;
+}
 
 }  // namespace
 
 Predictions cross_validate_fast(const SvmTask& task, std::span<const std::uint32_t> folds,
                                 const Allowance& allowance) {
-  return FastValidation(task, folds, allowance).run();
+  if (!task.values.empty())
+    return validate_regression(task, {folds.begin(), folds.end()}, allowance);
+  return FastValidation(task, folds, allowance).run().at(tested_rows(folds));
 }
 
-TrainedSvm train_fast(const SvmTask& task, const Allowance& allowance) {
-  const std::vector<Rows> by_class = rows_by_class(task);
-  PairTrainer& trainer = trainer_of_this_thread();
-  trainer.load(task, by_class);
-  OneVsOne model;
-  for (std::uint32_t first = 0; first < task.class_count; ++first) {
-    for (std::uint32_t second = first + 1; second < task.class_count; ++second) {
-      if (by_class[first].empty() || by_class[second].empty()) continue;
-      trainer.load_pair(first, second, allowance).solve();
-      trainer.add_classifier(model);
-    }
-  }
-  return [&task, &allowance, model = std::move(model)](const Matrix& new_rows) {
-    if (model.pairs.empty()) return Labels(new_rows.rows(), task.labels.front());
-    return vote(model, voting_of(task), new_rows, allowance);
+Predictor train_fast(const SvmTask& task, const Allowance& allowance) {
+  return [&task, &allowance, model = solve_pairs(task, allowance)](const Matrix& rows) {
+    if (model.pairs.empty()) return always(task.labels.front(), task.class_count, rows.rows());
+    return vote(model, voting_of(task), rows, allowance);
   };
+}
+
+SupportVectorMachine machine_by_fast(const SvmTask& task, const Allowance& allowance) {
+  return machine_of(solve_pairs(task, allowance), task);
 }
 
 }  // namespace swarmsift

@@ -9,13 +9,12 @@
 namespace swarmsift {
 namespace {
 
-/// Bounds the row's weight by zero and `limit`, and returns how much of it had to go.
-double confine(Dual& dual, std::size_t row, double limit) {
+/// Sets the row's bounds, and returns how much of its weight had to go.
+double confine(Dual& dual, const Narrowing& bounds) {
+  const std::size_t row = bounds.row;
   Dual::Variable& variable = dual.variables[row];
   const double before = variable.weight;
-  variable.lower = std::min(limit, 0.0);
-  variable.upper = std::max(limit, 0.0);
-  variable.weight = std::clamp(before, variable.lower, variable.upper);
+  variable = {std::clamp(before, bounds.lower, bounds.upper), bounds.lower, bounds.upper};
   const double excess = before - variable.weight;
   // A sum of several duplicates' costs may fall a rounding short of the new bound, and must go onto
   // it.
@@ -30,8 +29,7 @@ void bequeath(std::size_t giver, double left, Dual& dual, KernelCache& kernel) {
     const std::size_t heir = find_heir(dual, giver, giver_row, static_cast<float>(left));
     if (heir >= dual.size()) return;
     const Dual::Variable& variable = dual.variables[heir];
-    const double amount =
-        std::clamp(left, variable.lower - variable.weight, variable.upper - variable.weight);
+    const double amount = std::clamp(left, -variable.fall_room(), variable.rise_room());
     if (amount == 0.0) return;
     dual.add_weight(heir, amount);
     left -= amount;
@@ -45,11 +43,11 @@ void bequeath(std::size_t giver, double left, Dual& dual, KernelCache& kernel) {
 
 // Rows that wait their turn may still move towards zero, so there is always an heir.
 void hold_out(std::span<const Narrowing> rows, Dual& dual, KernelCache& kernel) {
-  for (const auto& [row, limit] : rows) {
+  for (const auto& [row, lower, upper] : rows) {
     const double weight = dual.variables[row].weight;
-    confine(dual, row, std::abs(weight) > std::abs(limit) ? weight : limit);
+    confine(dual, {row, std::min(lower, weight), std::max(upper, weight)});
   }
-  for (const auto& [row, limit] : rows) bequeath(row, confine(dual, row, limit), dual, kernel);
+  for (const Narrowing& bounds : rows) bequeath(bounds.row, confine(dual, bounds), dual, kernel);
 }
 
 }  // namespace swarmsift

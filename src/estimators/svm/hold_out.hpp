@@ -8,10 +8,11 @@
 
 namespace swarmsift {
 
-/// A row's weight must lie between zero and `limit`, which has the sign of its class.
+/// New bounds on a row's weight.
 struct Narrowing {
   std::uint32_t row = 0;
-  double limit = 0.0;
+  double lower = 0.0;
+  double upper = 0.0;
 };
 
 /// Narrows the rows' bounds, and gives the weight beyond them to the rows that can best stand in

@@ -41,6 +41,8 @@ HWY_INLINE hn::Vec<Tag<T>> power_of_half(hn::Vec<Tag<T>> x) {
       d, hn::Sub(hn::BitCast(bits, power), hn::ShiftLeft<mantissa_bits>(hn::BitCast(bits, whole))));
 }
 
+enum class Measure : std::uint8_t { product, distance, rbf };
+
 /// Some of the points' columns. The sums over earlier ones wait in the rows that are being made.
 struct ColumnRange {
   std::size_t begin;
@@ -49,7 +51,7 @@ struct ColumnRange {
 
 /// Queries × Vectors of kernel values at once, held in registers. The RBF kernel sums squared
 /// differences: unlike |x|² + |z|² − 2x·z, that keeps its precision for near points.
-template <Kernel kind, std::size_t queries, std::size_t vectors, class T>
+template <Measure kind, std::size_t queries, std::size_t vectors, class T>
 HWY_INLINE void kernel_tile(const Points<T>& points, ColumnRange columns, std::size_t first,
                             const T* const* query, std::size_t query_stride, T* const* out) {
   const Tag<T> d;
@@ -67,19 +69,20 @@ HWY_INLINE void kernel_tile(const Points<T>& points, ColumnRange columns, std::s
     for (std::size_t s = 0; s < queries * vectors; ++s) {
       const auto x = hn::Load(d, cells + s % vectors * lanes);
       const auto z = hn::Set(d, query[s / vectors][column * query_stride]);
-      sums[s] = kind == Kernel::rbf ? hn::MulAdd(hn::Sub(x, z), hn::Sub(x, z), sums[s])
-                                    : hn::MulAdd(x, z, sums[s]);
+      sums[s] = kind != Measure::product ? hn::MulAdd(hn::Sub(x, z), hn::Sub(x, z), sums[s])
+                                         : hn::MulAdd(x, z, sums[s]);
     }
   }
 
 #pragma GCC unroll 16
   for (std::size_t s = 0; s < queries * vectors; ++s) {
-    if (kind == Kernel::rbf && columns.end == points.columns()) sums[s] = power_of_half<T>(sums[s]);
+    if (kind == Measure::rbf && columns.end == points.columns())
+      sums[s] = power_of_half<T>(sums[s]);
     hn::Store(sums[s], d, place(s));
   }
 }
 
-template <Kernel kind, std::size_t queries, std::size_t vectors, class T>
+template <Measure kind, std::size_t queries, std::size_t vectors, class T>
 void kernel_strip(const Points<T>& points, ColumnRange columns, const T* const* query,
                   std::size_t query_stride, T* const* out) {
   const std::size_t lanes = hn::Lanes(Tag<T>());
@@ -94,7 +97,7 @@ void kernel_strip(const Points<T>& points, ColumnRange columns, const T* const* 
 }
 
 // Wide points are taken in slices of columns, which stay in the cache from one query to the next.
-template <Kernel kind, class T>
+template <Measure kind, class T>
 void kernel_strips(const Points<T>& points, std::span<const T* const> queries,
                    std::size_t query_stride, T* const* out) {
   constexpr std::size_t slice = 128;
@@ -115,9 +118,9 @@ template <class T>
 void kernel_rows(const Points<T>& points, Kernel kernel, std::span<const T* const> queries,
                  std::size_t query_stride, T* const* out) {
   if (kernel == Kernel::rbf) {
-    kernel_strips<Kernel::rbf>(points, queries, query_stride, out);
+    kernel_strips<Measure::rbf>(points, queries, query_stride, out);
   } else {
-    kernel_strips<Kernel::linear>(points, queries, query_stride, out);
+    kernel_strips<Measure::product>(points, queries, query_stride, out);
   }
 }
 
@@ -159,6 +162,40 @@ inline void double_kernel_rows(const Points<double>& points, Kernel kernel,
                                std::span<const double* const> queries, std::size_t query_stride,
                                double* const* out) {
   kernel_rows<double>(points, kernel, queries, query_stride, out);
+}
+
+inline void squared_distances(const Points<float>& points, std::span<const float* const> queries,
+                              std::size_t query_stride, float* const* out) {
+  kernel_strips<Measure::distance>(points, queries, query_stride, out);
+}
+
+// Few values are below the highest that is kept, so whole vectors are passed over.
+inline void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest) {
+  const Tag<float> d;
+  std::size_t kept = 0;
+  float bar = HUGE_VALF;
+  for (std::size_t first = 0; first < count; first += hn::Lanes(d)) {
+    std::uint64_t below = 0;
+    hn::StoreMaskBits(d, hn::Lt(hn::Load(d, values + first), hn::Set(d, bar)),
+                      reinterpret_cast<std::uint8_t*>(&below));
+    for (; below != 0; below &= below - 1) {
+      const std::size_t next = first + std::countr_zero(below);
+      if (next >= count || !(values[next] < bar)) continue;
+      std::size_t place = std::min(kept++, lowest.size() - 1);
+      for (; place > 0 && values[lowest[place - 1]] > values[next]; --place)
+        lowest[place] = lowest[place - 1];
+      lowest[place] = static_cast<std::uint32_t>(next);
+      if (kept >= lowest.size()) bar = values[lowest.back()];
+    }
+  }
+}
+
+inline void exp_of_negatives(double* values, std::size_t count) {
+  const Tag<double> d;
+  for (std::size_t t = 0; t < padded<double>(count); t += hn::Lanes(d)) {
+    const auto power = hn::Mul(hn::Load(d, values + t), hn::Set(d, std::numbers::log2e));
+    hn::Store(power_of_half<double>(power), d, values + t);
+  }
 }
 
 inline void add_float_rows(std::span<const float* const> rows, const float* factors,

@@ -41,9 +41,13 @@ struct FreeModel {
 };
 using LibsvmModel = std::unique_ptr<svm_model, FreeModel>;
 
-svm_parameter libsvm_parameters(const SvmParameters& parameters, const Allowance& allowance) {
+svm_parameter libsvm_parameters(const SvmTask& task, const Allowance& allowance) {
+  if (!task.weights.empty())
+    throw InputError("LIBSVM has no weights for rows. Drop --engine libsvm.");
+  const SvmParameters& parameters = task.parameters;
   svm_parameter result{};
-  result.svm_type = C_SVC;
+  result.svm_type = task.values.empty() ? C_SVC : EPSILON_SVR;
+  result.p = svr_tube;
   result.kernel_type = parameters.kernel == Kernel::rbf ? RBF : LINEAR;
   result.gamma = parameters.gamma;
   result.C = parameters.cost;
@@ -65,15 +69,19 @@ LibsvmModel train_libsvm(const SvmTask& task, SparseRows& sparse, const std::vec
   std::vector<int> weighted_classes;
   std::vector<double> weights;
   for (std::size_t label = 0; label < by_class.size(); ++label) {
-    for (const std::uint32_t row : by_class[label]) rows.push_back(sparse[row]);
-    labels.resize(rows.size(), static_cast<double>(label));
+    for (const std::uint32_t row : by_class[label]) {
+      rows.push_back(sparse[row]);
+      labels.push_back(task.values.empty()
+                           ? static_cast<double>(label)
+                           : (task.values[row] - task.parameters.centre) / task.parameters.unit);
+    }
     if (by_class[label].empty() || task.parameters.class_weights.empty()) continue;
     weighted_classes.push_back(static_cast<int>(label));
     weights.push_back(task.parameters.class_weights[label]);
   }
   if (rows.empty()) return nullptr;
 
-  svm_parameter parameters = libsvm_parameters(task.parameters, allowance);
+  svm_parameter parameters = libsvm_parameters(task, allowance);
   parameters.nr_weight = static_cast<int>(weights.size());
   parameters.weight_label = weighted_classes.data();
   parameters.weight = weights.data();
@@ -81,19 +89,40 @@ LibsvmModel train_libsvm(const SvmTask& task, SparseRows& sparse, const std::vec
   return LibsvmModel(svm_train(&problem, &parameters));
 }
 
-float lowest_own_decision(const svm_model& model, std::span<const double> decisions, int label) {
+std::vector<float> lowest_decisions(const svm_model& model, std::span<const double> decisions,
+                                    std::size_t class_count) {
   const std::span<const int> classes(model.label, model.nr_class);
-  if (std::ranges::find(classes, label) == classes.end()) return margin_of_unknown_class;
-  if (classes.size() == 1) return margin_of_only_class;
-  double lowest = std::numeric_limits<float>::max();
-  std::size_t pair = 0;
+  std::vector<float> scores(class_count, score_of_unknown_class);
+  for (const int label : classes)
+    scores[label] = classes.size() > 1 ? std::numeric_limits<float>::max() : 0;
+  const double* decision = decisions.data();
   for (std::size_t first = 0; first < classes.size(); ++first) {
-    for (std::size_t second = first + 1; second < classes.size(); ++second, ++pair) {
-      if (classes[first] == label) lowest = std::min(lowest, decisions[pair]);
-      if (classes[second] == label) lowest = std::min(lowest, -decisions[pair]);
+    for (std::size_t second = first + 1; second < classes.size(); ++second, ++decision) {
+      scores[classes[first]] = std::min(scores[classes[first]], static_cast<float>(*decision));
+      scores[classes[second]] = std::min(scores[classes[second]], static_cast<float>(-*decision));
     }
   }
-  return static_cast<float>(lowest);
+  return scores;
+}
+
+Predictions predict_with(const svm_model& model, const SvmTask& task, const Matrix& rows,
+                         const Allowance& allowance) {
+  Predictions said;
+  std::vector<double> decisions(task.class_count * task.class_count / 2 + 1);
+  std::vector<svm_node> nodes;
+  for (std::size_t row = 0; row < rows.rows(); ++row) {
+    allowance.throw_if_cancelled();
+    nodes.clear();
+    append_nodes(rows, row, nodes);
+    const double answer = svm_predict_values(&model, nodes.data(), decisions.data());
+    if (task.values.empty()) {
+      said.append({.labels = {static_cast<std::uint32_t>(answer)},
+                   .scores = lowest_decisions(model, decisions, task.class_count)});
+    } else {
+      said.values.push_back(task.parameters.centre + task.parameters.unit * answer);
+    }
+  }
+  return said;
 }
 
 }  // namespace
@@ -101,49 +130,35 @@ float lowest_own_decision(const svm_model& model, std::span<const double> decisi
 Predictions cross_validate_with_libsvm(const SvmTask& task, std::span<const std::uint32_t> folds,
                                        const Allowance& allowance) {
   SparseRows sparse(task.rows);
-  Predictions result{Labels(folds.size()),
-                     std::vector<float>(folds.size(), margin_of_unknown_class)};
-  std::vector<double> decisions(task.class_count * (task.class_count - 1) / 2);
-  for (std::uint32_t fold = 0, count = fold_count(folds); fold < count; ++fold) {
-    if (std::ranges::find(folds, fold) == folds.end()) continue;
-    std::vector<Rows> training = rows_by_class(task);
-    for (Rows& rows : training) {
-      std::erase_if(rows, [&](std::uint32_t row) { return folds[row] == fold; });
+  return predict_each_fold({folds.begin(), folds.end()}, [&](const Rows& training,
+                                                             const Rows& test) {
+    std::vector<Rows> by_class(std::max<std::size_t>(task.class_count, 1));
+    for (const std::uint32_t row : training) by_class[task.labels[row]].push_back(row);
+    const LibsvmModel model = train_libsvm(task, sparse, by_class, allowance);
+    Predictions said = model ? predict_with(*model, task, task.rows.at(test), allowance)
+                             : always(0, task.class_count, test.size());
+    for (std::size_t i = 0; i < said.labels.size(); ++i) {
+      const std::uint32_t label = task.labels[test[i]];
+      said.margins.push_back(by_class[label].empty() ? margin_of_unknown_class
+                             : model->nr_class == 1  ? margin_of_only_class
+                                                     : said.scores[i * task.class_count + label]);
     }
-    const LibsvmModel model = train_libsvm(task, sparse, training, allowance);
-    for (std::size_t row = 0; model && row < folds.size(); ++row) {
-      if (folds[row] != fold) continue;
-      allowance.throw_if_cancelled();
-      result.labels[row] = static_cast<std::uint32_t>(
-          svm_predict_values(model.get(), sparse[row], decisions.data()));
-      result.margins[row] =
-          lowest_own_decision(*model, decisions, static_cast<int>(task.labels[row]));
-    }
-  }
-  return result;
+    return said;
+  });
 }
 
-TrainedSvm train_with_libsvm(const SvmTask& task, const Allowance& allowance) {
+Predictor train_with_libsvm(const SvmTask& task, const Allowance& allowance) {
   const auto sparse = std::make_shared<SparseRows>(task.rows);
   const std::shared_ptr<svm_model> model =
       train_libsvm(task, *sparse, rows_by_class(task), allowance);
-  return [sparse, model, &allowance](const Matrix& new_rows) {
-    Labels predicted(new_rows.rows());
-    std::vector<svm_node> nodes;
-    for (std::size_t row = 0; row < new_rows.rows(); ++row) {
-      allowance.throw_if_cancelled();
-      nodes.clear();
-      append_nodes(new_rows, row, nodes);
-      predicted[row] = static_cast<std::uint32_t>(svm_predict(model.get(), nodes.data()));
-    }
-    return predicted;
+  return [sparse, model, &task, &allowance](const Matrix& rows) {
+    return predict_with(*model, task, rows, allowance);
   };
 }
 
-SupportVectorMachine train_machine(const SvmTask& task, const Allowance& allowance) {
+SupportVectorMachine machine_by_libsvm(const SvmTask& task, const Allowance& allowance) {
   SparseRows sparse(task.rows);
   const LibsvmModel model = train_libsvm(task, sparse, rows_by_class(task), allowance);
-  if (!model) throw InputError("there are no rows to train the SVM on.");
   const auto class_count = static_cast<std::size_t>(model->nr_class);
   const auto support_count = static_cast<std::size_t>(model->l);
 
@@ -153,7 +168,8 @@ SupportVectorMachine train_machine(const SvmTask& task, const Allowance& allowan
       .classes = Labels(model->label, model->label + class_count),
       .support_counts = {model->nSV, model->nSV + class_count},
       .support_vectors = Matrix(support_count, task.rows.columns()),
-      .offsets = {model->rho, model->rho + class_count * (class_count - 1) / 2}};
+      .offsets = {model->rho, model->rho + class_count * (class_count - 1) / 2},
+      .class_count = task.class_count};
   for (std::size_t row = 0; row < support_count; ++row) {
     for (const svm_node* node = model->SV[row]; node->index != -1; ++node) {
       machine.support_vectors(row, node->index - 1) = node->value;

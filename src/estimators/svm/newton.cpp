@@ -96,12 +96,15 @@ void Newton::aim(const Dual& dual) {
   for (auto* values : {&direction_, &row_sums_, &rise_room_, &fall_room_, &moved_, &input_}) {
     values->assign(padded<double>(count), 0.0);
   }
-  const double level = dual.gradient[members_[0].row];
+  const auto slope_of = [&](std::size_t slot) -> double {
+    return dual.gradient[members_[slot].row] - dual.rise_bar[members_[slot].row];
+  };
+  const double level = slope_of(0);
   for (std::size_t slot = 0; slot < count; ++slot) {
     const Dual::Variable& variable = dual.variables[members_[slot].row];
-    rise_room_[slot] = variable.upper - variable.weight;
-    fall_room_[slot] = variable.weight - variable.lower;
-    input_[slot] = dual.gradient[members_[slot].row] - level;
+    rise_room_[slot] = variable.rise_room();
+    fall_room_[slot] = variable.fall_room();
+    input_[slot] = slope_of(slot) - level;
   }
   inverse_.multiply(input_.data(), direction_.data());
   std::fill_n(input_.begin(), count, 1.0);

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/numbers.hpp"
-#include "estimators/svm/svm.hpp"
+#include "estimators/svm/engines.hpp"
 #include "estimators/svm/vector_loops.hpp"
 
 namespace swarmsift {
@@ -102,12 +102,20 @@ class BlockCount {
   void count_votes(std::size_t first_voter, const Overrule& overrule) {
     const std::size_t count = block_.count();
     votes_.assign(class_count_ * width_, 0.0);
+    lowest_.assign(class_count_ * width_, HUGE_VAL);
     std::size_t begin = 0;
     for (const BinaryClassifier& pair : basis_.terms.pairs) {
       std::ranges::fill(decisions_, pair.bias);
       add_rows({term_rows_.data() + begin, pair.end - begin}, basis_.terms.weights.data() + begin,
                count, decisions_.data());
       begin = pair.end;
+      if (class_count_ == 0) return;
+      double* const first_scores = &lowest_[pair.first * width_];
+      double* const second_scores = &lowest_[pair.second * width_];
+      for (std::size_t voter = 0; voter < count; ++voter) {
+        first_scores[voter] = std::min(first_scores[voter], decisions_[voter]);
+        second_scores[voter] = std::min(second_scores[voter], -decisions_[voter]);
+      }
       if (overrule) overrule(pair, first_voter, {decisions_.data(), count});
       double* const firsts = &votes_[pair.first * width_];
       double* const seconds = &votes_[pair.second * width_];
@@ -119,12 +127,16 @@ class BlockCount {
     }
   }
 
-  std::uint32_t winner(std::size_t voter) const {
+  void add_verdict(std::size_t voter, Predictions& said) const {
+    if (class_count_ == 0) return said.values.push_back(decisions_[voter]);
     std::uint32_t best = 0;
-    for (std::uint32_t label = 1; label < class_count_; ++label) {
+    for (std::uint32_t label = 0; label < class_count_; ++label) {
       if (votes_[label * width_ + voter] > votes_[best * width_ + voter]) best = label;
+      const double score = lowest_[label * width_ + voter];
+      said.scores.push_back(score < HUGE_VAL ? static_cast<float>(std::clamp(score, -1e6, 1e6))
+                                             : score_of_unknown_class);
     }
-    return best;
+    said.labels.push_back(best);
   }
 
  private:
@@ -141,9 +153,14 @@ class BlockCount {
   std::vector<const double*> term_rows_;
   /// Class by class, and as wide as the decisions, so that counting is a vector loop.
   std::vector<double> votes_;
+  std::vector<double> lowest_;
 };
 
 OneVsOne one_vs_one_of(const SupportVectorMachine& machine) {
+  if (machine.classes.empty()) {
+    const std::size_t count = machine.support_vectors.rows();
+    return {{{0, 1, -machine.offsets[0], count}}, positions_below(count), machine.coefficients[0]};
+  }
   Rows starts(machine.classes.size() + 1);
   std::partial_sum(machine.support_counts.begin(), machine.support_counts.end(), &starts[1]);
   OneVsOne model;
@@ -167,34 +184,75 @@ OneVsOne one_vs_one_of(const SupportVectorMachine& machine) {
 
 }  // namespace
 
-Labels vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
-            std::span<const std::uint32_t> voters, const Allowance& allowance,
-            const Overrule& overrule) {
-  Labels winners(voters.size());
-  if (voters.empty()) return winners;
+Predictions vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
+                 std::span<const std::uint32_t> voters, const Allowance& allowance,
+                 const Overrule& overrule) {
+  Predictions said;
+  if (voters.empty()) return said;
   BlockCount block(model, voting, voters.size());
   for (std::size_t first = 0; first < voters.size(); first += block.width()) {
     allowance.throw_if_cancelled();
     const std::size_t count = std::min(block.width(), voters.size() - first);
     block.compute_kernel(rows, voters.subspan(first, count));
     block.count_votes(first, overrule);
-    for (std::size_t voter = 0; voter < count; ++voter) {
-      winners[first + voter] = block.winner(voter);
-    }
+    for (std::size_t voter = 0; voter < count; ++voter) block.add_verdict(voter, said);
   }
-  return winners;
+  return said;
 }
 
-Labels vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
-            const Allowance& allowance) {
+Predictions vote(const OneVsOne& model, const Voting& voting, const Matrix& rows,
+                 const Allowance& allowance) {
   return vote(model, voting, rows, positions_below(rows.rows()), allowance);
 }
 
-Labels classify(const SupportVectorMachine& machine, const Matrix& rows) {
-  if (machine.classes.size() == 1) return Labels(rows.rows(), machine.classes.front());
-  const Voting voting{machine.support_vectors, machine.kernel, machine.gamma,
-                      machine.classes.back() + std::size_t{1}};
-  return vote(one_vs_one_of(machine), voting, rows, {});
+Predictions always(std::uint32_t label, std::size_t class_count, std::size_t rows) {
+  std::vector<float> scores(rows * class_count, score_of_unknown_class);
+  for (std::size_t row = 0; row < rows; ++row) scores[row * class_count + label] = 0;
+  return Predictions::of_scores(std::move(scores), class_count);
+}
+
+Predictions apply_machine(const SupportVectorMachine& machine, const Matrix& rows,
+                          const Allowance& allowance) {
+  if (machine.classes.size() == 1)
+    return always(machine.classes[0], machine.class_count, rows.rows());
+  const Voting voting{machine.support_vectors, machine.kernel, machine.gamma, machine.class_count};
+  return vote(one_vs_one_of(machine), voting, rows, allowance);
+}
+
+SupportVectorMachine machine_of(const OneVsOne& model, const SvmTask& task) {
+  SupportVectorMachine machine{.kernel = task.parameters.kernel,
+                               .gamma = task.parameters.gamma,
+                               .class_count = task.class_count};
+  std::vector<bool> is_support(task.labels.size());
+  for (const std::uint32_t row : model.supports) is_support[row] = true;
+  Rows supports;
+  Rows places(task.labels.size());
+  Labels ranks;
+  for (const Rows& members : rows_by_class(task)) {
+    ranks.push_back(static_cast<std::uint32_t>(machine.classes.size()));
+    const std::size_t before = supports.size();
+    for (const std::uint32_t row : members) {
+      places[row] = static_cast<std::uint32_t>(supports.size());
+      if (is_support[row]) supports.push_back(row);
+    }
+    if (members.empty() || task.class_count == 0) continue;
+    machine.classes.push_back(task.labels[members[0]]);
+    machine.support_counts.push_back(static_cast<std::uint32_t>(supports.size() - before));
+  }
+  machine.support_vectors = task.rows.at(supports);
+  machine.coefficients.assign(task.class_count == 0 ? 1 : machine.classes.size() - 1,
+                              std::vector<double>(supports.size()));
+  std::size_t term = 0;
+  for (const BinaryClassifier& pair : model.pairs) {
+    machine.offsets.push_back(-pair.bias);
+    for (; term < pair.end; ++term) {
+      const std::uint32_t row = model.supports[term];
+      const bool is_first = task.class_count > 0 && task.labels[row] == pair.first;
+      machine.coefficients[is_first ? ranks[pair.second] - 1 : ranks[pair.first]][places[row]] =
+          model.weights[term];
+    }
+  }
+  return machine;
 }
 
 }  // namespace swarmsift

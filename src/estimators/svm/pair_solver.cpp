@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "estimators/svm/gradient_update.hpp"
+#include "estimators/svm/svm.hpp"
 #include "estimators/svm/vector_loops.hpp"
 
 namespace swarmsift {
@@ -56,7 +57,7 @@ void PairSolver::solve() {
 }
 
 // A start from the all-rows solution knows the held-out labels, and only convergence forgets them.
-void PairSolver::solve_without(std::span<const std::uint32_t> held_out) {
+void PairSolver::solve_without(std::span<const Part> held_out) {
   Level& whole = levels_[0];
   list_narrowings(held_out);
   if (all_rows_converged_) {
@@ -70,12 +71,14 @@ void PairSolver::solve_without(std::span<const std::uint32_t> held_out) {
   optimise_whole();
 }
 
-void PairSolver::list_narrowings(std::span<const std::uint32_t> held_out) {
-  for (const std::uint32_t point : held_out) ++held_copies_[point];
+void PairSolver::list_narrowings(std::span<const Part> held_out) {
+  for (const auto& [point, copies] : held_out) held_copies_[point] += copies;
   narrowings_.clear();
-  for (const std::uint32_t point : held_out) {
-    const std::uint32_t held = std::exchange(held_copies_[point], 0);
-    if (held > 0) narrowings_.push_back({point, limit_of(point, problem_.copies[point] - held)});
+  for (const Part& part : held_out) {
+    const double held = std::exchange(held_copies_[part.point], 0);
+    // What only rounding leaves would still know the held-out label.
+    const double left = problem_.copies[part.point] - held;
+    if (held > 0) narrowings_.push_back(bounds_of(part.point, left > 1e-9 * held ? left : 0));
   }
 }
 
@@ -92,11 +95,12 @@ std::span<const std::uint32_t> PairSolver::support_vectors() {
 void PairSolver::start_from_zero() {
   Dual& dual = levels_[0].dual;
   dual.resize(problem_.points->count());
+  dual.tube = problem_.values.empty() ? 0.0F : static_cast<float>(svr_tube);
   for (std::uint32_t row = 0; row < dual.size(); ++row) {
-    const double limit = limit_of(row, problem_.copies[row]);
-    dual.variables[row] = {0.0, std::min(limit, 0.0), std::max(limit, 0.0)};
+    const Narrowing bounds = bounds_of(row, problem_.copies[row]);
+    dual.variables[row] = {0.0, bounds.lower, bounds.upper};
     dual.origins[row] = row;
-    dual.gradient[row] = limit > 0 ? 1.0F : -1.0F;
+    dual.gradient[row] = label_of(row);
     dual.set_bars(row);
   }
   double mean_diagonal = 1.0;
@@ -170,6 +174,7 @@ bool PairSolver::shrink(Level& whole, Level& part) {
   std::fill_n(&part.members[count], lane_count<float>, 0U);
   part.kernel.reset(whole.kernel, part.members.data(), count);
   part.dual.resize(count);
+  part.dual.tube = whole.dual.tube;
   for (std::size_t row = 0; row < count; ++row) {
     const std::uint32_t source = part.members[row];
     part.dual.variables[row] = whole.dual.variables[source];

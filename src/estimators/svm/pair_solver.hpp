@@ -11,26 +11,34 @@
 
 namespace swarmsift {
 
-/// Solves the SVM of two classes, on all their rows and then without each fold's. It keeps its
-/// memory from one pair to the next, and nothing else.
+/// Solves the SVM of two classes or of a regression, on all their rows and then without each
+/// fold's. It keeps its memory from one pair to the next, and nothing else.
 class PairSolver {
  public:
   /// The first `first_count` points are of the first class, which has y = +1. The points are as
-  /// `kernel_rows` takes them. Each stands for `copies` equal rows. Both must outlive the solves.
+  /// `kernel_rows` takes them. Each stands for equal rows of that summed weight in `copies`. A
+  /// regression has `values`, and only a first class. All must outlive the solves.
   struct Problem {
     const Points<float>* points = nullptr;
-    std::span<const std::uint32_t> copies;
+    std::span<const double> copies;
     Kernel kernel = Kernel::rbf;
     std::size_t first_count = 0;
     double first_cost = 1.0;
     double second_cost = 1.0;
+    std::span<const float> values;
+  };
+
+  /// So much of a point's copies.
+  struct Part {
+    std::uint32_t point = 0;
+    double copies = 1.0;
   };
 
   void load(const Problem& problem, const Allowance& allowance);
   void solve();
-  /// Solves without one copy of each listed point, which may be listed again. Each class must keep
-  /// a row. It starts from the solution of `solve`, if there is one.
-  void solve_without(std::span<const std::uint32_t> held_out);
+  /// Solves without these parts. A point may be listed again, and each class must keep a row. It
+  /// starts from the solution of `solve`, if there is one.
+  void solve_without(std::span<const Part> held_out);
 
   /// The points that have weight. The list is valid until the next solve.
   std::span<const std::uint32_t> support_vectors();
@@ -38,7 +46,7 @@ class PairSolver {
   double bias() const { return bias_; }
   /// Σ βK + b, which is positive for the first class. The gradient holds it for every point.
   float decision(std::size_t point) const {
-    return (point < problem_.first_count ? 1.0F : -1.0F) - levels_[0].dual.gradient[point] + bias_;
+    return label_of(point) - levels_[0].dual.gradient[point] + bias_;
   }
 
  private:
@@ -58,11 +66,17 @@ class PairSolver {
     bool exhausted() const { return smo + newton >= limit; }
   };
 
-  /// The bound on the weight of so many copies of a point, with the sign of its class.
-  double limit_of(std::size_t point, std::uint32_t copies) const {
-    return copies * (point < problem_.first_count ? problem_.first_cost : -problem_.second_cost);
+  float label_of(std::size_t point) const {
+    if (!problem_.values.empty()) return problem_.values[point];
+    return point < problem_.first_count ? 1.0F : -1.0F;
   }
-  void list_narrowings(std::span<const std::uint32_t> held_out);
+  /// For so many copies of a point.
+  Narrowing bounds_of(std::uint32_t point, double copies) const {
+    if (point >= problem_.first_count) return {point, -copies * problem_.second_cost, 0};
+    const double limit = copies * problem_.first_cost;
+    return {point, problem_.values.empty() ? 0 : -limit, limit};
+  }
+  void list_narrowings(std::span<const Part> held_out);
   void start_from_zero();
   bool optimise_whole();
   void optimise(std::size_t depth);
@@ -79,7 +93,7 @@ class PairSolver {
   float bias_ = 0.0F;
   LaneVector<std::uint32_t> listed_rows_;
   /// For each point. All are zero between solves.
-  std::vector<std::uint32_t> held_copies_;
+  std::vector<double> held_copies_;
   std::vector<Narrowing> narrowings_;
 
   Dual all_rows_dual_;

@@ -42,7 +42,12 @@ double linear_scale(const Matrix& rows, std::span<const double> centre) {
 void PairTrainer::load(const SvmTask& task, const std::vector<Rows>& by_class) {
   task_ = &task;
   const Matrix& rows = task.rows;
-  duplicates_ = find_duplicate_rows(rows, by_class);
+  duplicates_ = find_duplicate_rows(task, by_class);
+  values_.clear();
+  for (std::size_t i = 0; i < duplicates_.firsts.size() && !task.values.empty(); ++i) {
+    const double value = task.values[duplicates_.firsts[i]];
+    values_.push_back(static_cast<float>((value - task.parameters.centre) / task.parameters.unit));
+  }
   centre_.resize(rows.columns());
   for (std::size_t column = 0; column < rows.columns(); ++column) {
     centre_[column] = mean_of(rows.column(column));
@@ -88,7 +93,7 @@ PairSolver& PairTrainer::load_pair(std::uint32_t first, std::uint32_t second,
     }
   }
   solver_.load({whole_task ? &points_ : &pair_points_, pair_copies_, task_->parameters.kernel,
-                first_count, cost_of(first), cost_of(second)},
+                first_count, cost_of(first), cost_of(second), values_},
                allowance);
   return solver_;
 }
@@ -101,9 +106,9 @@ void PairTrainer::add_classifier(OneVsOne& model) {
   for (const std::uint32_t point : solver_.support_vectors()) {
     const std::size_t start = point < first_count ? first_start : second_start;
     model.supports.push_back(duplicates_.firsts[start + point]);
-    model.weights.push_back(solver_.weight(point) * weight_unit_);
+    model.weights.push_back(solver_.weight(point) * weight_unit_ * task_->parameters.unit);
   }
-  double bias = solver_.bias();
+  double bias = task_->parameters.centre + task_->parameters.unit * solver_.bias();
   if (task_->parameters.kernel == Kernel::linear) bias -= decision_at_centre(model, first_term);
   model.pairs.push_back({first_, second_, bias, model.supports.size()});
 }

@@ -44,11 +44,12 @@ class PairTrainer {
   /// What a weight of the solver's is worth in the task's units.
   double weight_unit_ = 1.0;
   Points<float> points_;
+  std::vector<float> values_;
 
   std::uint32_t first_ = 0;
   std::uint32_t second_ = 0;
   Points<float> pair_points_;
-  std::vector<std::uint32_t> pair_copies_;
+  std::vector<double> pair_copies_;
   PairSolver solver_;
 };
 

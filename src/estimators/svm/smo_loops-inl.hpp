@@ -174,8 +174,8 @@ HWY_INLINE std::size_t find_faller(const DualArrays& dual, std::size_t i, const 
 HWY_INLINE float move_weight(Dual& dual, std::size_t i, std::size_t j, float wanted) {
   Dual::Variable& riser = dual.variables[i];
   Dual::Variable& faller = dual.variables[j];
-  const double room = std::min(riser.upper - riser.weight, faller.weight - faller.lower);
-  if (HWY_LIKELY(wanted < room && dual.fall_bar[i] + dual.rise_bar[j] == 0.0F)) {
+  const double room = std::min(riser.rise_room(), faller.fall_room());
+  if (HWY_LIKELY(wanted < room && dual.is_free(i) && dual.is_free(j))) {
     riser.weight += wanted;
     faller.weight -= wanted;
     return wanted;
@@ -202,9 +202,10 @@ inline std::size_t take_steps(Dual& dual, KernelCache& kernel, float tolerance, 
 
     const float half_curvature = std::max(
         arrays.half_diagonal[i] + arrays.half_diagonal[j] - row_i[j], least_half_curvature);
-    const float slope = arrays.gradient[i] - arrays.gradient[j];
+    const float level = arrays.gradient[j] + arrays.fall_bar[j];
+    const float slope = arrays.gradient[i] - arrays.rise_bar[i] - level;
     const float amount = move_weight(dual, i, j, 0.5F * overshoot * slope / half_curvature);
-    i = update_and_find_riser(arrays, amount, row_i, row_j, arrays.gradient[j] - tolerance);
+    i = update_and_find_riser(arrays, amount, row_i, row_j, level - tolerance);
   }
   return limit;
 }

@@ -20,7 +20,13 @@ struct SvmParameters {
   double gamma = 1.0;
   /// Empty, or a factor on the cost for each class.
   std::vector<double> class_weights;
+  /// In regression, the label is measured from `centre` in this unit.
+  double centre = 0.0;
+  double unit = 1.0;
 };
+
+/// In that unit, an error up to this is free: the ε of ε-SVR.
+inline constexpr double svr_tube = 0.1;
 
 /// Some of the classes below `class_count` may have no rows.
 struct SvmTask {
@@ -28,27 +34,35 @@ struct SvmTask {
   std::span<const std::uint32_t> labels;
   std::size_t class_count = 0;
   SvmParameters parameters;
+  /// Empty, or a factor on the cost for each row.
+  std::span<const double> weights;
+  /// For regression, which has no classes and whose labels are all 0.
+  std::span<const double> values;
+  bool wants_scores = false;
+
+  double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
 };
 
-/// What the model that is trained on the other folds says of each row. A margin is the lowest
-/// decision value of the row's own class against any other. It is -1 if the other folds lack that
-/// class, and 1 if they hold no other.
+/// A class's score is its lowest decision value against any other. One with no rows has this.
+inline constexpr float score_of_unknown_class = -10.0F;
+
+/// What the model that is trained on the other folds says of each row that has a fold. A margin is
+/// the lowest decision value of the row's own class against any other. It is -1 if the other folds
+/// lack that class, and 1 if they hold no other.
 ///
 /// `folds` gives each row's fold, from 0. Pair ties go as in LIBSVM with the classes in ascending
 /// order. Work is bounded: a pair that has not converged by its iteration limit is used as it is.
 Predictions cross_validate(const SvmTask& task, std::span<const std::uint32_t> folds, Engine engine,
                            const Allowance& allowance);
 
-/// Classifies new rows. The task and the allowance that it was trained with must outlive it.
-using TrainedSvm = std::function<Labels(const Matrix& new_rows)>;
-
-/// Trains on all of the task's rows.
-TrainedSvm train(const SvmTask& task, Engine engine, const Allowance& allowance);
+/// Trains on all of the task's rows. The task and the allowance must outlive the predictor.
+Predictor train(const SvmTask& task, Engine engine, const Allowance& allowance);
 
 /// The instruction set that the fast engine uses on this machine, such as "AVX2".
 std::string vector_target();
 
-/// A trained one-against-one classifier as plain data, in LIBSVM's layout.
+/// A trained one-against-one classifier as plain data, in LIBSVM's layout. A regression has no
+/// classes, one list of coefficients and one offset, in the label's own unit.
 struct SupportVectorMachine {
   Kernel kernel = Kernel::rbf;
   double gamma = 1.0;
@@ -61,37 +75,17 @@ struct SupportVectorMachine {
   std::vector<std::vector<double>> coefficients;
   /// One for each of the k(k − 1)/2 pairs.
   std::vector<double> offsets;
+  /// With those that had no rows.
+  std::size_t class_count = 0;
 };
 
-/// Trains with LIBSVM.
+/// Trains with LIBSVM, unless the task is a regression or has weights, which LIBSVM lacks.
 SupportVectorMachine train_machine(const SvmTask& task, const Allowance& allowance);
 
-Labels classify(const SupportVectorMachine& machine, const Matrix& rows);
-
-/// What a model file holds of an SVM.
-struct SvmClassifier {
-  /// One for each feature of the model's schema.
-  std::vector<Encoding> encodings;
-  SupportVectorMachine machine;
-};
+Predictions apply_machine(const SupportVectorMachine& machine, const Matrix& rows,
+                          const Allowance& allowance);
 
 /// Its tunables are C and, for the RBF kernel, γ.
-class SvmEstimator final : public Estimator {
- public:
-  explicit SvmEstimator(const SvmOptions& options) : options_(options) {}
-
-  Predictor fit(const Examples& examples, const Parameters& parameters,
-                const Allowance& allowance) const override;
-  Predictions cross_val_predict(const Examples& examples, const Parameters& parameters,
-                                const Folds& folds, const Allowance& allowance) const override;
-  std::vector<Tunable> tunables(const Examples& examples) const override;
-
-  SvmTask task_of(const Examples& examples, const Parameters& parameters) const;
-
- private:
-  SvmOptions options_;
-};
-
-SvmOptions with_parameters(SvmOptions options, const Parameters& parameters);
+std::shared_ptr<const Estimator> svm_estimator(const SvmOptions& options);
 
 }  // namespace swarmsift

@@ -31,6 +31,9 @@ HWY_EXPORT(float_kernel_rows);
 HWY_EXPORT(double_kernel_rows);
 HWY_EXPORT(add_float_rows);
 HWY_EXPORT(add_double_rows);
+HWY_EXPORT(squared_distances);
+HWY_EXPORT(find_lowest);
+HWY_EXPORT(exp_of_negatives);
 HWY_EXPORT(gather);
 HWY_EXPORT(find_extremes);
 HWY_EXPORT(find_contenders);
@@ -63,6 +66,19 @@ void add_rows(std::span<const float* const> rows, const float* factors, std::siz
 void add_rows(std::span<const double* const> rows, const double* factors, std::size_t count,
               double* sums) {
   HWY_DYNAMIC_DISPATCH(add_double_rows)(rows, factors, count, sums);
+}
+
+void squared_distances(const Points<float>& points, std::span<const float* const> queries,
+                       std::size_t query_stride, float* const* out) {
+  HWY_DYNAMIC_DISPATCH(squared_distances)(points, queries, query_stride, out);
+}
+
+void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest) {
+  HWY_DYNAMIC_DISPATCH(find_lowest)(values, count, lowest);
+}
+
+void exp_of_negatives(double* values, std::size_t count) {
+  HWY_DYNAMIC_DISPATCH(exp_of_negatives)(values, count);
 }
 
 void gather(const float* values, const std::uint32_t* positions, std::size_t count, float* out) {

@@ -24,6 +24,17 @@ void kernel_rows(const Points<double>& points, Kernel kernel,
                  std::span<const double* const> queries, std::size_t query_stride,
                  double* const* out);
 
+/// The same for |query q − point t|².
+void squared_distances(const Points<float>& points, std::span<const float* const> queries,
+                       std::size_t query_stride, float* const* out);
+
+/// Fills `lowest` with the positions of the lowest values, ascending, and the first among equals.
+/// So many must be finite.
+void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest);
+
+/// values[t] = e^−values[t], for values of at least 0 and t below the padded `count`.
+void exp_of_negatives(double* values, std::size_t count);
+
 /// sums[t] += Σ factors[r] rows[r][t], for t below the padded `count`.
 void add_rows(std::span<const float* const> rows, const float* factors, std::size_t count,
               float* sums);

@@ -12,7 +12,7 @@ namespace {
 Performance performance_of(const Assessment& assessment) {
   std::map<std::size_t, std::vector<double>> sizes;
   std::vector<double> seconds;
-  Performance performance;
+  Performance performance{.metric = assessment.metric};
   for (const RunRecord& record : assessment.runs) {
     sizes[record.run].push_back(static_cast<double>(record.size));
     seconds.push_back(record.seconds);
@@ -45,14 +45,11 @@ std::vector<PairedTest> paired_tests_of(const std::vector<std::vector<Performanc
   return tests;
 }
 
-Ranking rank_by(const std::vector<std::vector<Performance>>& results,
-                std::vector<double> Performance::*measure, double sign) {
+template <class Measure>
+Ranking rank_by(const std::vector<std::vector<Performance>>& results, Measure lower_is_better) {
   std::vector<std::vector<double>> blocks;
-  for (const std::vector<Performance>& row : results) {
-    std::vector<double>& block = blocks.emplace_back();
-    for (const Performance& performance : row)
-      block.push_back(sign * mean_of(performance.*measure));
-  }
+  for (const std::vector<Performance>& row : results)
+    std::ranges::transform(row, std::back_inserter(blocks.emplace_back()), lower_is_better);
   return friedman(blocks);
 }
 
@@ -82,8 +79,11 @@ Comparison compare_algorithms(const std::vector<std::string>& algorithms,
     }
   }
   comparison.tests = paired_tests_of(comparison.results);
-  comparison.by_score = rank_by(comparison.results, &Performance::scores, -1);
-  comparison.by_size = rank_by(comparison.results, &Performance::sizes, 1);
+  comparison.by_score = rank_by(comparison.results, [](const Performance& each) {
+    return (is_loss(each.metric) ? 1 : -1) * mean_of(each.scores);
+  });
+  comparison.by_size =
+      rank_by(comparison.results, [](const Performance& each) { return mean_of(each.sizes); });
   return comparison;
 }
 

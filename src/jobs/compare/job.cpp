@@ -14,20 +14,32 @@ namespace {
 
 std::string p_text(const Json& p) { return p.is_null() ? "" : fmt::format("{:.2g}", number_in(p)); }
 
+// Whether every table's metric is a share. Rows that name none are from version 0.1.
+bool are_shares(const Json& result) {
+  return std::ranges::all_of(result.at("rows"), [](const Json& row) {
+    return !row.contains("metric") || ScoreFormat(row).is_share();
+  });
+}
+
 Grid describe_performances(const Json& result) {
+  const bool in_percent = are_shares(result);
   const std::string unit = result.at("unit");
   Grid grid{.title = fmt::format(
                 "Mean and deviation over {}; p is Wilcoxon's test against {}, Holm-corrected",
                 counted(result.at("rows").at(0).at("scores").size(), "run"),
                 result.at("ranks").at(0).at("algorithm").get<std::string>()),
             .header = {"table", "algorithm",
-                       result.at("is_held_out").get<bool>() ? "held-out %" : "% on seen rows", "p",
-                       unit, "p", "s/fit"}};
+                       result.at("is_held_out").get<bool>()
+                           ? (in_percent ? "held-out %" : "held-out")
+                           : (in_percent ? "% on seen rows" : "on seen rows"),
+                       "p", unit, "p", "s/fit"}};
   for (const Json& row : result.at("rows")) {
     const auto number = [&](const char* key) { return number_in(row.at(key)); };
     grid.rows.push_back(
         {row.at("table"), row.at("algorithm"),
-         fmt::format("{:.1f} ± {:.1f}", 100 * number("score"), 100 * number("score_deviation")),
+         in_percent ? fmt::format("{:.1f} ± {:.1f}", 100 * number("score"),
+                                  100 * number("score_deviation"))
+                    : fmt::format("{:.4g} ± {:.2g}", number("score"), number("score_deviation")),
          p_text(row.at("p_score")),
          fmt::format("{:.1f} ± {:.1f}", number("size"), number("size_deviation")),
          p_text(row.at("p_size")), fmt::format("{:.2f}", number("seconds"))});
@@ -76,9 +88,10 @@ Json compare_json(const Comparison& comparison, const std::string& job, const st
   const std::size_t algorithms = comparison.algorithms.size();
   for (std::size_t table = 0; table < comparison.tables.size(); ++table) {
     for (std::size_t algorithm = 0; algorithm < algorithms; ++algorithm) {
-      const auto& [scores, sizes, seconds] = comparison.results[table][algorithm];
+      const auto& [scores, sizes, seconds, metric] = comparison.results[table][algorithm];
       result["rows"].push_back({{"table", comparison.tables[table]},
                                 {"algorithm", comparison.algorithms[algorithm]},
+                                {"metric", name_of(metric)},
                                 {"score", mean_of(scores)},
                                 {"score_deviation", deviation_of(scores)},
                                 {"p_score", nullptr},
@@ -107,11 +120,13 @@ Json compare_json(const Comparison& comparison, const std::string& job, const st
 
 Document describe_compare(const Json& result) {
   const std::string caption = "The mean over the runs. A bar reaches one deviation to each side.";
-  const std::string score = result.at("is_held_out").get<bool>()
-                                ? "Held-out score (%)"
-                                : "Score on seen rows, too high for new ones (%)";
+  const std::string score =
+      (result.at("is_held_out").get<bool>() ? "Held-out score"
+                                            : "Score on seen rows, too high for new ones") +
+      std::string(are_shares(result) ? " (%)" : "");
   const std::string size = fmt::format("Size ({})", result.at("unit").get<std::string>());
-  return {Figure{"Score by table", caption, performance_chart(result, "score", 100, score)},
+  return {Figure{"Score by table", caption,
+                 performance_chart(result, "score", are_shares(result) ? 100 : 1, score)},
           Figure{"Size by table", caption, performance_chart(result, "size", 1, size)},
           describe_performances(result), describe_ranks(result)};
 }
@@ -226,7 +241,8 @@ JobKind compare_job(const JobKind& compared) {
           .title = "Comparison of algorithms",
           .describe = describe_compare,
           .make = [compared] { return std::make_unique<CompareJob>(compared); },
-          .tables = JobKind::Tables::many};
+          .tables = JobKind::Tables::many,
+          .regresses = compared.regresses};
 }
 
 }  // namespace swarmsift

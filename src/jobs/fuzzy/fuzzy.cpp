@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "data/weights.hpp"
 #include "evaluate/assess.hpp"
 #include "evaluate/metrics.hpp"
+#include "evaluate/rule_scores.hpp"
 #include "jobs/fuzzy/fit.hpp"
 #include "jobs/fuzzy/inference.hpp"
 #include "swarmsift/error.hpp"
@@ -39,8 +41,11 @@ FuzzyResult result_of(const fuzzy::Finished& finished, const View& training,
   const Labels truth = training.labels();
   FuzzyResult result{.model = finished.model,
                      .coverage = std::vector<Coverage>(finished.model.rules.size() + 1),
-                     .training_score = score_of(options.metric, Target(training), {predicted}),
                      .search_rows = std::min(truth.size(), fuzzy::most_search_rows(options))};
+  const Labels labels = rule_labels(result.model);
+  result.model.class_scores = rule_scores(labels, deciding, training);
+  result.training_score =
+      training_score(options.metric, labels, result.model.class_scores, deciding, training);
   for (std::size_t row = 0; row < truth.size(); ++row) {
     Coverage& coverage = result.coverage[deciding[row]];
     ++coverage.rows;
@@ -54,18 +59,19 @@ FuzzyResult result_of(const fuzzy::Finished& finished, const View& training,
 FuzzyResult learn_fuzzy_rules(const Table& table, const FuzzyOptions& given,
                               const Runtime& runtime) {
   FuzzyOptions options = given;
-  options.metric = settle_metric(table, options.metric, runtime);
+  options.metric = settle_class_metric("fuzzy", table, options.metric, runtime);
   check_options(options);
   const Learner learn = [&](const View& training, const Runtime& step, bool /*is_answer*/) {
-    const fuzzy::Finished finished = fuzzy::fit(training, options, step);
+    const fuzzy::Finished finished = fuzzy::fit(repeated_rows(training), options, step);
     const FuzzyResult result = result_of(finished, training, options);
     return Fit{.training_score = result.training_score,
                .size = finished.model.rules.size(),
                .features = finished.features,
                .predict =
-                   [finished](const View& test, const Runtime& /*pool*/) {
-                     return TestPredictions{
-                         {fuzzy::labels_of(finished.model, finished.deciding_rules(test))}};
+                   [finished, scores = result.model.class_scores](const View& test,
+                                                                  const Runtime& /*pool*/) {
+                     return TestPredictions{predictions_by_rule(rule_labels(finished.model), scores,
+                                                                finished.deciding_rules(test))};
                    },
                .detail = result};
   };
@@ -73,6 +79,7 @@ FuzzyResult learn_fuzzy_rules(const Table& table, const FuzzyOptions& given,
       assess(table, learn, options.validation, options.metric, options.group, runtime);
   auto answer = std::any_cast<FuzzyResult>(assessed.answer.detail);
   answer.assessment = assessed.assessment;
+  answer.model.calibration = answer.assessment.calibration;
   return answer;
 }
 

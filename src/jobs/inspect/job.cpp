@@ -86,10 +86,15 @@ Document describe_inspect(const Json& result) {
   for (const Json& column : result.at("left_out")) {
     left_out.rows.push_back({column.at("name"), column.at("reason")});
   }
-  Document document{Paragraph{{fmt::format("{} and {} ({}).", counted(rows, "row"),
-                                           counted(features.rows.size(), "feature"),
-                                           result.at("form").get<std::string>())}},
-                    plot_classes(result), plot_missing(result)};
+  Paragraph lead{{fmt::format("{} and {} ({}).", counted(rows, "row"),
+                              counted(features.rows.size(), "feature"),
+                              result.at("form").get<std::string>())}};
+  if (result.contains("label_values")) {
+    lead.lines.push_back(fmt::format("The label, {}, is a number: {}. The task is regression.",
+                                     result.at("label").get<std::string>(),
+                                     values_in_words(result["label_values"])));
+  }
+  Document document{lead, plot_classes(result), plot_missing(result)};
   for (Grid* grid : {&classes, &features, &left_out}) {
     if (!grid->rows.empty()) document.emplace_back(std::move(*grid));
   }
@@ -101,7 +106,7 @@ Document describe_inspect(const Json& result) {
 Json inspect_json(const Inspection& inspection) {
   const Table& table = inspection.table;
   Json classes = Json::object();
-  const std::vector<std::size_t> counts = View{table, table.all_rows()}.class_counts();
+  const std::vector<std::size_t> counts = Target({table, table.all_rows()}).class_counts();
   for (std::size_t k = 0; k < counts.size(); ++k) classes[table.classes()[k]] = counts[k];
   Json columns = Json::array();
   for (const Column& column : table.features()) columns.push_back(column_facts(column));
@@ -111,6 +116,10 @@ Json inspect_json(const Inspection& inspection) {
   }
   Json result{
       {"rows", table.row_count()}, {"form", inspection.form}, {"label", table.data().label_name}};
+  result["task"] = name_of(table.task());
+  if (table.task() == Task::regression)
+    result["label_values"] =
+        column_facts({table.data().label_name, ColumnKind::numeric, table.data().values});
   result["classes"] = std::move(classes);
   result["left_out"] = std::move(left_out);
   result["columns"] = std::move(columns);

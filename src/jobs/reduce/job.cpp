@@ -59,7 +59,8 @@ Paragraph describe_reduct(const Json& result) {
                    fmt::group_digits(count_in(result.at("positive_rows"))),
                    counted(result.at("rows"), "row")),
        describe_finder(result)}};
-  if (!result.at("cost").is_null()) reduct.lines.push_back("Tuned SVM: " + svm_arguments(result));
+  if (!result.at("cost").is_null())
+    reduct.lines.push_back("Tuned SVM: " + estimator_arguments(result));
   for (const Json& name : result.at("id_like")) {
     reduct.lines.push_back(fmt::format(
         "'{}' has a value of its own in most rows, like an id. That makes the reduct trivial, and "
@@ -191,8 +192,7 @@ class ReduceJob final : public Job {
     }
     return {.result = reduce_json(reduction, reduce_),
             .assessment = reduction.assessment,
-            .svm = FinalSvm{reduction.features, reduction.svm.value_or(reduce_.scoring.svm),
-                            reduce_.scoring.metric}};
+            .final_fit = FinalFit{reduction.features, reduction.svm.value_or(reduce_.scoring.svm)}};
   }
 
  private:

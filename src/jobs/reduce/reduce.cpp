@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "estimators/svm/svm.hpp"
+#include "data/weights.hpp"
 #include "evaluate/assess.hpp"
 #include "evaluate/fitting.hpp"
 #include "evaluate/metrics.hpp"
@@ -34,14 +34,15 @@ Reduction reduction_of(const Table& table, const std::vector<Cuts>& cuts,
   Reduction reduction{.features = table.names(reduct),
                       .feature_count = table.features().size(),
                       .core = table.names(found.core),
-                      .positive_rows = decisions.positive_rows(),
+                      .positive_rows = static_cast<std::size_t>(std::llround(
+                          decisions.full_dependency() * static_cast<double>(table.row_count()))),
                       .dependency = decisions.dependency(reduct),
                       .full_dependency = decisions.full_dependency(),
                       .found_by = found.found_by,
                       .lower_bound = found.lower_bound,
                       .swarm_size = found.swarm_size,
                       .swarm_dependency = static_cast<double>(found.swarm_positive_rows) /
-                                          static_cast<double>(table.row_count())};
+                                          static_cast<double>(decisions.row_count())};
   for (std::size_t i = 1; i < found.reducts.size(); ++i) {
     reduction.other_reducts.push_back(table.names(found.reducts[i]));
   }
@@ -58,6 +59,8 @@ Reduction reduction_of(const Table& table, const std::vector<Cuts>& cuts,
 }
 
 void check_options(const Table& table, const ReduceOptions& options) {
+  if (options.scoring.estimator != EstimatorOptions())
+    throw InputError("`reduce` is checked by an SVM, and takes no other estimator.");
   if (options.particles == 0 || options.evaluations == 0U) {
     throw InputError("the particles and the evaluations must be at least 1.");
   }
@@ -82,7 +85,10 @@ TestPredictions check_reduct(const View& training, const View& test, const Subse
                             : tuned(reduct, runtime.step("tune reduct", 0.3, 0.6));
   TestPredictions said = predict_held_out(training, test, chosen, all, options.scoring,
                                           runtime.step("predict", 0.6, 1));
-  if (reduct.empty()) std::ranges::fill(said.own.labels, Target(training).majority_class());
+  if (reduct.empty()) {
+    std::ranges::fill(said.own.labels, Target(training).majority_class());
+    std::ranges::fill(said.own.scores, 0.0F);
+  }
   return said;
 }
 
@@ -90,7 +96,7 @@ TestPredictions check_reduct(const View& training, const View& test, const Subse
 
 Reduction reduce(const Table& table, const ReduceOptions& given, const Runtime& runtime) {
   ReduceOptions options = given;
-  options.scoring.metric = settle_metric(table, options.scoring.metric, runtime);
+  options.scoring.metric = settle_class_metric("reduce", table, options.scoring.metric, runtime);
   check_options(table, options);
   // Under a time limit, SVMs need their part of it.
   const bool has_svms = options.tune_answer || options.validation.method != Validation::none;
@@ -100,8 +106,9 @@ Reduction reduce(const Table& table, const ReduceOptions& given, const Runtime& 
   const Learner learn = [&](const View& training, const Runtime& step, bool is_answer) {
     // The greedy reduct is the least that can be called an answer.
     const Runtime first = is_answer ? step.without_time_limit() : step;
-    const std::vector<Cuts> cuts = run_discretiser(training, first.step("cuts", 1, 1));
-    const DecisionTable decisions(training, cuts);
+    const View counted = repeated_rows(training);
+    const std::vector<Cuts> cuts = run_discretiser(counted, first.step("cuts", 1, 1));
+    const DecisionTable decisions(counted, cuts);
     const GreedyReduct baseline = run_greedy(decisions, first.step("greedy", 1, 1));
     const FoundReducts found = find_reduct(decisions, baseline, options,
                                            step.step("reduct", 0, share).with_seed(step.seed()));
@@ -111,7 +118,7 @@ Reduction reduce(const Table& table, const ReduceOptions& given, const Runtime& 
     if (is_answer && options.tune_answer && !reduct.empty()) {
       const TunedRecipe tuned = tune_recipe(training, reduct, options.scoring, options.tuning,
                                             step.step("tune", share, 1).with_seed(step.seed()));
-      reduction.svm = with_parameters(options.scoring.svm, tuned.recipe.parameters);
+      reduction.svm = with_parameters(settings_of(options.scoring), tuned.recipe.parameters).svm;
     }
     return Fit{.training_score = decisions.full_dependency(),
                .size = reduct.size(),
@@ -142,8 +149,10 @@ SvmModel train_reduct_svm(const Table& table, const Reduction& reduction,
         "to save. Try `select` instead.");
   }
 
-  return train_svm(table, reduction.features, reduction.svm.value_or(options.scoring.svm),
-                   options.scoring.metric, memory);
+  SvmModel model = train_svm(table, reduction.features, reduction.svm.value_or(options.scoring.svm),
+                             options.scoring.metric, memory);
+  model.calibration = reduction.assessment.calibration;
+  return model;
 }
 
 }  // namespace swarmsift

@@ -43,7 +43,7 @@ Paragraph describe_list_reading(const Json& result) {
 }
 
 Json rules_json(const RulesResult& learnt, const RulesOptions& options) {
-  const auto& [schema, rules, default_label] = learnt.model;
+  const auto& [schema, rules, default_label, class_scores, calibration] = learnt.model;
   const std::vector<std::string> texts = rule_texts(learnt.model);
   Json list = Json::array();
   std::size_t conditions = 0;

@@ -7,9 +7,11 @@
 #include <set>
 
 #include "core/numbers.hpp"
+#include "data/weights.hpp"
 #include "evaluate/assess.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
+#include "evaluate/rule_scores.hpp"
 #include "jobs/rules/list_fit.hpp"
 #include "jobs/rules/matching.hpp"
 #include "jobs/rules/plain.hpp"
@@ -51,10 +53,10 @@ ListOptions list_options(const RulesOptions& options) {
 
 // Counts each rule's rows, after dropping the rules that decide none.
 std::vector<Coverage> measure(Learnt& learnt, const View& sample, bool keep_idle,
-                              Labels& predicted) {
+                              std::vector<std::uint32_t>& deciding) {
   std::vector<Coverage> coverage(learnt.rules.size() + 1);
-  const std::vector<std::uint32_t> deciding = deciding_rules(learnt.rules, sample);
-  predicted = labels_of(learnt.rules, learnt.default_label, deciding);
+  deciding = deciding_rules(learnt.rules, sample);
+  const Labels predicted = labels_of(learnt.rules, learnt.default_label, deciding);
   for (std::size_t i = 0; i < deciding.size(); ++i) {
     const std::uint32_t truth = sample.table.labels()[sample.rows[i]];
     ++coverage[deciding[i]].rows;
@@ -64,6 +66,7 @@ std::vector<Coverage> measure(Learnt& learnt, const View& sample, bool keep_idle
     if (keep_idle || coverage[position].rows > 0) continue;
     coverage.erase(coverage.begin() + position);
     learnt.rules.erase(learnt.rules.begin() + position);
+    for (std::uint32_t& rule : deciding) rule -= rule > position ? 1 : 0;
   }
   return coverage;
 }
@@ -97,6 +100,7 @@ class Job {
                                      options_.metric, options_.group, runtime);
     auto result = std::any_cast<RulesResult>(assessed.answer.detail);
     result.assessment = assessed.assessment;
+    result.model.calibration = result.assessment.calibration;
     result.evaluations = evaluations_;
     // Sorted, so that the sum does not depend on which fit ended first.
     std::sort(per_rule_.begin(), per_rule_.end());
@@ -106,17 +110,30 @@ class Job {
 
  private:
   Fit fit(const View& training, const Runtime& runtime, bool is_answer) {
-    Learnt learnt = learn(training, runtime, is_answer);
+    Learnt learnt = learn(repeated_rows(training), runtime, is_answer);
     evaluations_ += learnt.evaluations;
     // A fit that had no time for a single rule tells nothing about the method.
     if (!is_answer && learnt.rules.empty() && runtime.must_stop()) throw Stopped();
-    Predictions predictions;
-    std::vector<Coverage> coverage = measure(learnt, training, options_.plain, predictions.labels);
-    Fit fit{.training_score = score_of(options_.metric, Target(training), predictions),
+    std::vector<std::uint32_t> deciding;
+    std::vector<Coverage> coverage = measure(learnt, training, options_.plain, deciding);
+    RuleModel model = model_of(learnt, training.table);
+    const Labels labels = rule_labels(model);
+    model.class_scores = rule_scores(labels, deciding, training);
+    const auto predict = [labels, list = learnt.rules, scores = model.class_scores](
+                             const View& rows, const Runtime& /*pool*/) {
+      return TestPredictions{predictions_by_rule(labels, scores, deciding_rules(list, rows))};
+    };
+    Fit fit{.training_score =
+                training_score(options_.metric, labels, model.class_scores, deciding, training),
             .features = features_in(learnt.rules),
-            .predict = std::bind_front(&Job::test, this, learnt)};
+            .predict =
+                [this, predict, list = learnt.rules](const View& rows, const Runtime& pool) {
+                  if (options_.plain) add_per_rule_accuracy(list, rows);
+                  return predict(rows, pool);
+                },
+            .predict_alone = predict};
     for (const Rule& rule : learnt.rules) fit.size += rule.conditions.size();
-    fit.detail = RulesResult{.model = model_of(learnt, training.table),
+    fit.detail = RulesResult{.model = std::move(model),
                              .coverage = std::move(coverage),
                              .training_score = fit.training_score};
     return fit;
@@ -142,13 +159,10 @@ class Job {
     }
   }
 
-  TestPredictions test(const Learnt& learnt, const View& rows, const Runtime& /*runtime*/) {
-    if (options_.plain) {
-      const double accuracy = per_rule_accuracy(learnt.rules, rows);
-      const std::lock_guard lock(mutex_);
-      per_rule_.push_back(accuracy);
-    }
-    return {{labels_of(learnt.rules, learnt.default_label, deciding_rules(learnt.rules, rows))}};
+  void add_per_rule_accuracy(const std::vector<Rule>& list, const View& rows) {
+    const double accuracy = per_rule_accuracy(list, rows);
+    const std::lock_guard lock(mutex_);
+    per_rule_.push_back(accuracy);
   }
 
   const RulesOptions& options_;
@@ -162,7 +176,7 @@ class Job {
 
 RulesResult learn_rules(const Table& table, const RulesOptions& given, const Runtime& runtime) {
   RulesOptions options = given;
-  options.metric = settle_metric(table, options.metric, runtime);
+  options.metric = settle_class_metric("rules", table, options.metric, runtime);
   rules::check_options(options);
   return rules::Job(options).run(table, runtime);
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/numbers.hpp"
+#include "evaluate/metrics.hpp"
 #include "jobs/select/refinement.hpp"
 #include "jobs/select/sizing.hpp"
 #include "swarmsift/error.hpp"
@@ -15,6 +17,9 @@ using Fitness = CrossValidationProblem::Fitness;
 
 // An SVM's cost grows faster than its rows, so on a tall table a search sees only so many.
 constexpr std::size_t default_search_rows = 3000;
+// A number tells more than a class does, and makes most rows support vectors.
+constexpr std::size_t default_regression_rows = 2000;
+constexpr std::size_t most_regression_rows_in_all_folds = 1000;
 constexpr std::size_t rows_to_tune_baseline = 1000;
 constexpr std::size_t split_count = 5;
 constexpr std::size_t enough_tested_rows = 600;
@@ -24,25 +29,24 @@ constexpr std::size_t default_most_features = 250;
 // differences from noise, so above that it falls with their square root.
 constexpr double price_of_all_features = 0.065;
 constexpr double rows_at_full_price = 500;
-// As a factor on the SVM's own γ.
-constexpr double nearly_linear_gamma = 1.0 / 32;
 
 /// Each split tests another fifth of the rows, and trains on the rest. A larger table needs only
-/// three.
+/// three. Where the folds are in time or the user's own, they are the splits, the last ones first.
 Subsample with_holdouts(const View& view, const ScoringOptions& scoring, const Runtime& runtime) {
   Random random = runtime.random("holdouts");
-  const Folds folds = scoring.fold_column.empty()
-                          ? stratified_folds(view, split_count, scoring.group, random)
-                          : folds_from_column(view, scoring.fold_column, scoring.group);
+  Rounds holdouts = rounds_for(view, scoring, split_count, random);
+  std::ranges::reverse(holdouts);
+  if (const Folds folds = holdouts.front(); fold_count(folds) > 1) {
+    holdouts.assign(std::min(fold_count(folds), split_count), Folds(folds.size(), no_fold));
+    for (std::size_t row = 0; row < folds.size(); ++row)
+      holdouts[folds[row] % split_count][row] = 0;
+  }
   Subsample rows{view};
-  const std::size_t enough = std::max(enough_tested_rows, folds.size() / 2);
-  std::size_t tested = 0;
-  for (std::uint32_t split = 0; split < std::min(fold_count(folds), split_count) && tested < enough;
-       ++split) {
-    Folds& holdout = rows.splits.emplace_back();
-    for (const std::uint32_t fold : folds)
-      holdout.push_back(fold % split_count == split ? 0 : no_fold);
-    tested += static_cast<std::size_t>(std::ranges::count(holdout, 0U));
+  const std::size_t enough = std::max(enough_tested_rows, view.rows.size() / 2);
+  for (std::size_t split = 0, tested = 0;
+       split < std::min(holdouts.size(), split_count) && tested < enough; ++split) {
+    rows.splits.push_back({holdouts[split]});
+    tested += tested_rows(holdouts[split]).size();
   }
   return rows;
 }
@@ -52,8 +56,12 @@ Subsample with_holdouts(const View& view, const ScoringOptions& scoring, const R
 bool has_many_classes(const View& view) { return view.table.classes().size() >= 20; }
 
 Subsample for_swarm(Subsample rows) {
-  if (!has_many_classes(rows.view)) return rows;
-  for (std::uint32_t& fold : rows.splits.front()) fold %= 3;
+  const bool is_tall_regression = rows.view.table.task() == Task::regression &&
+                                  rows.view.rows.size() > most_regression_rows_in_all_folds;
+  if (!has_many_classes(rows.view) && !is_tall_regression) return rows;
+  for (std::uint32_t& fold : rows.splits.front().front()) {
+    if (is_tested(fold)) fold %= 3;
+  }
   return rows;
 }
 
@@ -63,14 +71,15 @@ Runtime needed(const Runtime& runtime, std::string_view name, double share) {
   return runtime.step(name, 1 - share, 1);
 }
 
-bool may_be_nearly_linear(const SelectOptions& options) {
-  return options.scoring.svm.kernel == Kernel::rbf && !options.scoring.svm.gamma;
+std::optional<Parameters> smoother_factors(const View& view, const SelectOptions& options) {
+  return make_estimator(settings_of(options.scoring))->smoother(view.table.task());
 }
 
 double default_epsilon(const View& view, const SubsetSpace& space) {
   const auto rows = static_cast<double>(view.rows.size());
   return price_of_all_features * std::sqrt(std::min(1.0, rows_at_full_price / rows)) /
-         static_cast<double>(std::clamp<std::size_t>(space.width(), 1, default_most_features));
+         static_cast<double>(std::clamp<std::size_t>(space.all().size() - space.required.size(), 1,
+                                                     default_most_features));
 }
 
 /// An order for each split of some rows, and the factors on the estimator's parameters.
@@ -88,16 +97,26 @@ class Selector {
         pipeline_(pipeline),
         runtime_(runtime),
         starts_(pipeline.starts),
-        folded_(draw_subsample(training, options.scoring,
-                               options.scoring.search_rows.value_or(default_search_rows), runtime)),
+        folded_(draw_subsample(
+            training, options.scoring,
+            options.scoring.search_rows.value_or(training.table.task() == Task::regression
+                                                     ? default_regression_rows
+                                                     : default_search_rows),
+            runtime)),
         holdouts_(with_holdouts(folded_.view, options.scoring, runtime)),
         epsilon_(options.size ? 0.0
                               : options.epsilon.value_or(default_epsilon(folded_.view, space_))),
         start_options_{options.scoring.svm.scaling, epsilon_ > 0},
-        choice_{.cv_score = std::nan(""), .search_rows = folded_.view, .is_incomplete = true} {
+        choice_{.cv_score = std::nan(""),
+                .search_rows = folded_.view,
+                .search_row_count = folded_.row_count,
+                .is_incomplete = true} {
     if (has_many_classes(training) && starts_.size() > 1) std::erase(starts_, Start::kernel_rfe);
-    if (space_.max_size == SIZE_MAX)
-      space_.max_size = space_.required.size() + default_most_features;
+    if (space_.max_size == SIZE_MAX) {
+      std::size_t most = default_most_features;
+      for (const FeatureGroup& group : space_.free) most = std::max(most, group.features.size());
+      space_.max_size = space_.required.size() + most;
+    }
     sizes_ =
         size_ladder(space_.fewest_bits(), space_.most_bits(), has_many_classes(training) ? 2 : 4);
   }
@@ -139,15 +158,20 @@ class Selector {
                                    const std::vector<std::size_t>& sizes, const Subsample& rows,
                                    const Runtime& step) const {
     std::vector<Recipe> recipes;
+    std::vector<SizeCurve> curves;
     for (const auto& [orders, factors] : contenders) {
+      SizeCurve& curve = curves.emplace_back(SizeCurve{sizes});
       for (const std::size_t size : sizes) {
+        double& cost = curve.costs.emplace_back();
         for (std::uint32_t split = 0; split < orders.size(); ++split) {
           recipes.push_back({space_.top_of(orders[split], size), factors, true, split});
+          cost += space_.cost_of(space_.affordable(orders[split], size));
         }
+        cost /= static_cast<double>(orders.size());
       }
     }
     const std::vector<CvScore> scores = score(rows, recipes, Fitness::row_scores, step);
-    std::vector<SizeCurve> curves(contenders.size(), {sizes});
+    const double sign = definition_of(options_.scoring.metric).sign();
     auto next = scores.begin();
     for (SizeCurve& curve : curves) {
       while (curve.values.size() < sizes.size()) {
@@ -155,7 +179,7 @@ class Selector {
         double& value = curve.values.emplace_back();
         for (const auto end = next + std::ssize(rows.splits); next != end; ++next) {
           all.insert(all.end(), next->row_scores.begin(), next->row_scores.end());
-          value += next->value / static_cast<double>(rows.splits.size());
+          value += sign * next->value / static_cast<double>(rows.splits.size());
         }
       }
     }
@@ -195,11 +219,10 @@ class Selector {
     contenders.reserve(starts.size() + 1);
     for (const Start start : starts)
       contenders.push_back({orders_.at(start).by_split, choice_.factors});
-    // On noisy rows, a bending SVM loses more by a weak feature than it gains. A nearly linear one
-    // does not, but the swarm cannot see that among the few features that are left.
-    if (pipeline_.has_swarm && orders_.contains(Start::ridge) && may_be_nearly_linear(options_)) {
+    const std::optional<Parameters> smoother = smoother_factors(folded_.view, options_);
+    if (pipeline_.has_swarm && orders_.contains(Start::ridge) && smoother) {
       starts.push_back(Start::ridge);
-      contenders.push_back({orders_.at(Start::ridge).by_split, {1, nearly_linear_gamma}});
+      contenders.push_back({orders_.at(Start::ridge).by_split, *smoother});
     }
     // Every second size is enough to compare them, or the largest two if the size is given.
     std::vector<std::size_t> sizes;
@@ -223,13 +246,12 @@ class Selector {
       if (name_of(start) != choice_.found_by) orders.push_back(of_start.whole);
     }
     const Order shortlist = interleaved(orders, 2 * size_ + 20);
-    SubsetSpace near{.required = space_.required, .max_size = space_.max_size};
-    for (const std::uint32_t position : shortlist) near.free.push_back(space_.free[position]);
+    const SubsetSpace near = space_.part(shortlist);
     std::vector<Bits> starts;
     for (const Order& order : orders) {
       Bits& bits = starts.emplace_back(shortlist.size());
-      for (std::size_t i = 0; i < size_; ++i)
-        bits[std::ranges::find(shortlist, order[i]) - shortlist.begin()] = 1;
+      for (const std::uint32_t group : space_.affordable(order, size_))
+        bits[std::ranges::find(shortlist, group) - shortlist.begin()] = 1;
     }
     Refined refined =
         refine(starts, choice_.factors, near, for_swarm(folded_), options_, epsilon_, step);
@@ -240,11 +262,7 @@ class Selector {
       if (is_retuned) choose_start_and_size(again);
       return;
     }
-    Order found;
-    for (std::size_t i = 0; i < shortlist.size(); ++i) {
-      if (refined.bits[i] != 0) found.push_back(shortlist[i]);
-    }
-    adopt_swarms_subset(found, again);
+    adopt_swarms_subset(items_at(shortlist, near.affordable(refined.bits)), again);
   }
 
   // No rows are left that the swarm did not see. But its gain stood out, so they are many enough.
@@ -263,19 +281,22 @@ class Selector {
   }
 
   void score_front(const Runtime& step) {
+    const Subset chosen = space_.top_of(choice_.ranking, size_);
+    std::vector<Judged> front;
     std::vector<Recipe> recipes;
     for (const std::size_t size : sizes_) {
-      if (pipeline_.is_answer || size == size_)
-        recipes.push_back({space_.top_of(choice_.ranking, size), choice_.factors, true});
+      const Subset features = space_.top_of(choice_.ranking, size);
+      if (!front.empty() && front.back().features == features) continue;
+      front.push_back({features, {std::nan("")}});
+      if (pipeline_.is_answer || features == chosen)
+        recipes.push_back({features, choice_.factors, true});
     }
     const std::vector<CvScore> scores = score(folded_, recipes, Fitness::metric, step);
-    for (const std::size_t size : sizes_)
-      choice_.front.push_back({space_.top_of(choice_.ranking, size), {std::nan("")}});
-    for (const CvScore& scored : scores) {
-      const std::size_t size = scored.size - space_.required.size();
-      choice_.front[std::ranges::find(sizes_, size) - sizes_.begin()].score = scored;
-      if (size == size_) choice_.cv_score = scored.value;
+    for (std::size_t i = 0; i < recipes.size(); ++i) {
+      std::ranges::find(front, recipes[i].features, &Judged::features)->score = scores[i];
+      if (recipes[i].features == chosen) choice_.cv_score = scores[i].value;
     }
+    choice_.front = std::move(front);
   }
 
   SubsetSpace space_;
@@ -288,7 +309,7 @@ class Selector {
   Subsample holdouts_;
   double epsilon_;
   StartOptions start_options_;
-  /// These sizes count only the free features.
+  /// These sizes count only the free groups.
   std::vector<std::size_t> sizes_;
   std::size_t size_ = 0;
   std::map<Start, StartOrders> orders_;
@@ -308,8 +329,10 @@ Parameters factors_for(const View& training, const Subset& features, const Selec
   const Subsample rows = for_swarm(
       draw_subsample(training, options.scoring,
                      options.scoring.search_rows.value_or(rows_to_tune_baseline), runtime));
+  if (!options.scoring.estimator.command.empty()) return {};
   std::vector<Recipe> recipes{{features}};
-  if (may_be_nearly_linear(options)) recipes.push_back({features, {1, nearly_linear_gamma}, true});
+  if (const auto smoother = smoother_factors(training, options))
+    recipes.push_back({features, *smoother, true});
   std::vector<SizeCurve> curves;
   for (const CvScore& score :
        CrossValidationProblem(rows, features, options.scoring, {}, Fitness::row_scores)

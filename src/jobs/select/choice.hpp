@@ -16,11 +16,13 @@ struct Choice {
   double cv_score = 0.0;
   /// A good subset for each of some sizes, smallest first.
   std::vector<Judged> front;
-  /// All the free features, best first. A published method has none.
+  /// All the free groups, best first. A published method has none.
   Order ranking;
   /// The start that the order comes from, or "swarm".
   std::string found_by;
   View search_rows;
+  /// With the copies that were merged in those.
+  std::size_t search_row_count = 0;
   /// Time ran out before the starts were compared.
   bool is_incomplete = false;
   std::vector<Milestone> convergence;

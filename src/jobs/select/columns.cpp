@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "core/numbers.hpp"
 #include "data/encoding.hpp"
 
 namespace swarmsift {
@@ -19,7 +20,8 @@ void put_centred(std::span<const Cell> source, float* column) {
 
 }  // namespace
 
-Columns::Columns(const View& view, const Subset& features, Scaling scaling) : target(view) {
+Columns::Columns(const View& view, const Subset& features, Scaling scaling)
+    : target(view), strata(target.strata()) {
   check_encoding_fits(view.table, features, view.rows.size());
   const std::vector<Encoding> encodings = learn_encodings(view, features, scaling);
   for (std::uint32_t position = 0; position < features.size(); ++position) {
@@ -43,14 +45,25 @@ Columns Columns::at(const Rows& positions, std::span<const std::uint32_t> chosen
   Columns part;
   part.pinned = pinned;
   part.target = target.at(positions);
+  part.strata = part.target.strata();
   part.cells.reshape(positions.size(), chosen.size());
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     part.owners.push_back(owners[chosen[i]]);
+    if (!costs.empty()) part.costs.push_back(costs[chosen[i]]);
     std::ranges::transform(positions, part.cells.column(i),
                            [source = cells.column(chosen[i])](auto row) { return source[row]; });
     put_centred(part[i], part.cells.column(i));
   }
   return part;
+}
+
+std::vector<float> standardised(const Target& target) {
+  const double mean = mean_of(target.values());
+  const double deviation = deviation_of(target.values()) + 1e-300;
+  std::vector<float> values;
+  for (const double value : target.values())
+    values.push_back(static_cast<float>(std::clamp((value - mean) / deviation, -1e3, 1e3)));
+  return values;
 }
 
 float dot(std::span<const float> a, std::span<const float> b) {

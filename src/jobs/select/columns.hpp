@@ -18,6 +18,10 @@ struct Columns {
   /// The first so many columns are in every subset, so every order begins with them.
   std::size_t pinned = 0;
   Target target;
+  /// Its classes, or its quartiles.
+  Target strata;
+  /// Empty, or for each column what its owner costs.
+  std::vector<double> costs;
 
   Columns() = default;
   Columns(const View& view, const Subset& features, Scaling scaling);
@@ -28,6 +32,10 @@ struct Columns {
     return {cells.column(column), rows()};
   }
 
+  /// What a column is worth for its cost.
+  double per_cost(double worth, std::size_t column) const {
+    return costs.empty() || worth <= 0 ? worth : worth / (costs[column] + 1e-3);
+  }
   /// The pinned columns, then the others by these values, highest first.
   Order order_by(std::vector<double> values) const;
 
@@ -35,6 +43,9 @@ struct Columns {
   /// ones.
   Columns at(const Rows& positions, std::span<const std::uint32_t> chosen) const;
 };
+
+/// A numeric target, with the mean 0 and the variance 1.
+std::vector<float> standardised(const Target& target);
 
 /// Σ a·b, in an order that does not depend on the processor.
 float dot(std::span<const float> a, std::span<const float> b);

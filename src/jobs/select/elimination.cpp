@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/numbers.hpp"
-#include "estimators/svm/vector_loops.hpp"
+#include "estimators/algebra.hpp"
 #include "jobs/select/orders.hpp"
 #include "swarmsift/random.hpp"
 
@@ -35,30 +35,16 @@ std::span<const float> span_of(const Floats& matrix, std::size_t column) {
   return {matrix.column(column), matrix.count()};
 }
 
-Floats zeros(std::size_t rows, std::size_t columns) {
-  Floats matrix;
-  matrix.reshape(rows, columns);
-  for (std::size_t c = 0; c < columns; ++c) std::ranges::fill(span_of(matrix, c), 0.0F);
-  return matrix;
-}
-
-Floats multiply(const Floats& left, const Floats& right) {
-  Floats product;
-  product.reshape(left.count(), right.columns());
-  std::vector<const float*> factors;
-  std::vector<float*> sums;
-  for (std::size_t column = 0; column < right.columns(); ++column) {
-    factors.push_back(right.column(column));
-    sums.push_back(product.column(column));
-  }
-  kernel_rows(left, Kernel::linear, factors, 1, sums.data());
-  return product;
-}
-
-/// Centred indicators of the classes. Two classes need only one.
+/// A number, or centred indicators of the classes. Two classes need only one.
 Floats outputs_of(const Target& target) {
+  if (target.is_numeric()) {
+    Floats output = zero_points<float>(target.size(), 1);
+    std::ranges::copy(standardised(target), output.column(0));
+    return output;
+  }
   const std::size_t classes = target.class_counts().size();
-  Floats outputs = zeros(target.size(), classes == 2 ? 1 : std::min(classes, most_outputs));
+  Floats outputs =
+      zero_points<float>(target.size(), classes == 2 ? 1 : std::min(classes, most_outputs));
   Random random(0);
   for (std::size_t output = 0; output < outputs.columns(); ++output) {
     std::vector<double> code(classes);
@@ -190,7 +176,7 @@ std::vector<double> worths_of(const Floats& cells, const Floats& weights, Floats
 
 Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& allowance) {
   const Floats outputs = outputs_of(columns.target);
-  Floats weights = zeros(outputs.count(), outputs.columns());
+  Floats weights = zero_points<float>(outputs.count(), outputs.columns());
   Floats gram;
   gram.reshape(columns.rows(), columns.rows());
   Order order = positions_below(columns.count());
@@ -207,8 +193,10 @@ Order kernel_order(const Columns& columns, KernelRidge ridge, const Allowance& a
     fill_kernel(cells, Kernel::rbf, 0, gram);
     solve_ridge(gram, static_cast<float>(ridge.penalty), outputs,
                 left == order.size() ? first_steps : later_steps, weights);
-    const std::vector<double> worths =
+    std::vector<double> worths =
         summed_by_feature(worths_of(cells, weights, gram), columns, before);
+    for (std::size_t i = 0; i < left && ridge.minds_costs; ++i)
+      worths[i] = columns.per_cost(worths[i], before[i]);
     std::ranges::transform(columns.order_by(worths), order.begin(),
                            [&](auto place) { return before[place]; });
     const double kept = (left > 10 * many_columns ? kept_of_thousands

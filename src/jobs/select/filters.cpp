@@ -54,8 +54,9 @@ double binned_evidence(std::span<const float> column, const Target& target) {
                          (bins - 1) * static_cast<double>(target.present_classes() - 1));
 }
 
-// The share of each column's variance that lies between the classes.
+// The share of each column's variance that lies between the classes, or that a number explains.
 std::vector<double> explained_shares(const Columns& columns) {
+  const std::vector<float> values = standardised(columns.target);
   const std::vector<std::size_t>& counts = columns.target.class_counts();
   const Labels& labels = columns.target.labels();
   std::vector<double> shares(columns.count());
@@ -64,6 +65,10 @@ std::vector<double> explained_shares(const Columns& columns) {
     const std::span<const float> cells = columns[c];
     const double variation = dot(cells, cells);
     if (!(variation > 1e-20)) continue;
+    if (!values.empty()) {
+      shares[c] = std::pow(dot(cells, values), 2) / variation / static_cast<double>(cells.size());
+      continue;
+    }
     std::ranges::fill(sums, 0.0);
     for (std::size_t row = 0; row < cells.size(); ++row) sums[labels[row]] += cells[row];
     for (std::size_t label = 0; label < counts.size(); ++label) {
@@ -169,7 +174,7 @@ std::vector<double> f_test_evidence(const Columns& columns) {
 std::vector<double> scan_evidence(const Columns& columns, const Allowance& allowance) {
   std::vector<double> evidence = f_test_evidence(columns);
   for (std::size_t c = 0; c < evidence.size(); ++c) {
-    evidence[c] = std::max(evidence[c], binned_evidence(columns[c], columns.target));
+    evidence[c] = std::max(evidence[c], binned_evidence(columns[c], columns.strata));
   }
   const std::vector<double> paired = pair_scores(columns, order_by(evidence), allowance);
   for (std::size_t c = 0; c < evidence.size(); ++c) {
@@ -199,10 +204,13 @@ Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& all
 Order ridge_order(const Columns& columns, std::size_t count, const Allowance& allowance) {
   const Contenders contenders(columns, explained_shares(columns));
   const std::size_t width = contenders.count();
-  std::vector covariances(columns.target.class_counts().size(), std::vector<float>(width));
+  const std::vector<float> values = standardised(columns.target);
+  std::vector covariances(std::max<std::size_t>(columns.target.class_count(), 1),
+                          std::vector<float>(width));
   for (std::size_t row = 0; row < columns.rows(); ++row) {
     std::vector<float>& sums = covariances[columns.target.labels()[row]];
-    std::transform(sums.begin(), sums.end(), contenders.row(row), sums.begin(), std::plus<>());
+    const float factor = values.empty() ? 1 : values[row];
+    for (std::size_t i = 0; i < width; ++i) sums[i] += factor * contenders.row(row)[i];
   }
   std::vector<float> variances(width, 1 + ridge_penalty);
   std::vector<float> gains(width);
@@ -215,7 +223,8 @@ Order ridge_order(const Columns& columns, std::size_t count, const Allowance& al
   weigh();
   std::vector<LaneVector<float>> factors;
   return contenders.choose(
-      count, allowance, [&](std::uint32_t i) { return gains[i]; },
+      count, allowance,
+      [&](std::uint32_t i) { return columns.per_cost(gains[i], contenders.column(i)); },
       [&](std::uint32_t taken, LaneVector<float> next) {
         std::vector<const float*> earlier;
         std::vector<float> weights;

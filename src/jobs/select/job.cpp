@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "core/numbers.hpp"
+#include "io/feature_lists.hpp"
 #include "jobs/assessment_report.hpp"
 #include "jobs/common_options.hpp"
 #include "jobs/select/plots.hpp"
@@ -34,7 +35,12 @@ Paragraph describe_choice(const Json& result) {
   Paragraph choice{{fmt::format("Chosen: {} of {}", features.size(),
                                 counted(result.at("feature_count"), "feature")),
                     "  " + listed(features)}};
-  if (result.at("tuned").get<bool>()) choice.lines.push_back("Tuned SVM: " + svm_arguments(result));
+  if (result.at("tuned").get<bool>())
+    choice.lines.push_back(
+        fmt::format("Tuned {}: {}", result.value("estimator", "svm") == "svm" ? "SVM" : "estimator",
+                    estimator_arguments(result)));
+  if (result.contains("total_cost"))
+    choice.lines.push_back(fmt::format("Their cost: {:g}", number_in(result["total_cost"])));
   if (result.at("front").empty()) {
     choice.lines.push_back(fmt::format("Time ran out, so this is only the top of a ranking ({}).",
                                        result.value("found_by", "a quick one")));
@@ -50,13 +56,12 @@ Grid describe_front(const Json& result) {
   const ScoreFormat format(result);
   const Json& front = list_at(result, "front");
   const bool is_tested = has_held_out_sizes(result);
-  Grid grid{
-      .title =
-          is_tested
-              ? fmt::format("The {} at each size (on seen rows it is too high for new ones)",
-                            format.words())
-              : fmt::format("Cross-validated {} by size {}", format.words(), seen_rows_warning),
-      .header = {"size", is_tested ? "on seen rows" : "score", "", "features"}};
+  Grid grid{.title = is_tested
+                         ? fmt::format("The {} at each size (on seen rows it is {} for new ones)",
+                                       format.words(), format.flattery())
+                         : fmt::format("Cross-validated {} by size {}", format.words(),
+                                       seen_rows_warning(format)),
+            .header = {"size", is_tested ? "on seen rows" : "score", "", "features"}};
   if (is_tested) grid.header.insert(grid.header.begin() + 1, "held-out");
   const std::size_t stride = (front.size() + most_sizes_shown - 1) / most_sizes_shown;
   for (std::size_t i = 0; i < front.size(); ++i) {
@@ -101,13 +106,14 @@ Json select_json(const Selection& selection, const SelectOptions& options) {
       {"swarm_rows", selection.swarm_rows},
       {"ranking", selection.ranking},
       {"found_by", selection.found_by},
-      {"tuned", !selection.front.empty() && (options.tune || selection.svm != options.scoring.svm)},
-      {"cost", selection.svm.cost},
-      {"gamma", or_null(selection.svm.gamma)},
+      {"tuned", !selection.front.empty() && (options.tune || selection.svm != options.scoring.svm ||
+                                             selection.estimator != options.scoring.estimator)},
       {"front", subsets_json(selection.front)},
       {"convergence", milestones_json(selection.convergence)},
       {"frequencies", Json::array()},
       {"stability", or_null(selection.stability)}};
+  add_settings(selection.estimator, selection.svm, result);
+  if (selection.total_cost) result["total_cost"] = *selection.total_cost;
   for (std::size_t i = 0; i < selection.front.size(); ++i) {
     result["front"][i]["held_out_score"] = or_null(selection.front[i].held_out_score);
   }
@@ -141,6 +147,20 @@ class SelectJob final : public Job {
     options.number("--size", select_.size, {1}, "Exactly so many features; auto chooses the size");
     options.list("--include", select_.include, "Features that must be chosen");
     options.list("--exclude", select_.exclude, "Features that must not be chosen");
+    options.input_file("--feature-groups", groups_path_,
+                       "Lines of feature,group; a group goes in or out whole");
+    options.named("--feature-groups").set_items = [this](const std::vector<std::string>& items) {
+      for (std::size_t i = 0; i + 1 < items.size(); i += 2)
+        select_.feature_groups[items[i]] = items[i + 1];
+    };
+    options.input_file("--costs", costs_path_,
+                       "Lines of feature,cost; an unlisted feature costs 1");
+    options.named("--costs").set_items = [this](const std::vector<std::string>& items) {
+      for (std::size_t i = 0; i + 1 < items.size(); i += 2)
+        select_.costs[items[i]] = parse_number("--costs", items[i + 1], {});
+    };
+    options.number("--max-cost", select_.max_cost, {0, 1e100},
+                   "The most that the chosen features may cost; auto is no limit");
     options.number("--particles", select_.particles, {1, 100'000},
                    "The swarm's size; auto is 20 for ap-pso and hga, else 30");
     options.number(
@@ -163,8 +183,9 @@ class SelectJob final : public Job {
     options.number("--max-velocity", select_.flight.max_velocity, {0, 100, true},
                    "The bound on a bit's velocity");
     declare_scoring(options, select_.scoring);
+    declare_estimator(options, select_.scoring.estimator);
     Option& cost = options.named("--cost");
-    cost.help = "The SVM's C; auto is 10, which ap-pso tunes";
+    cost.help += "; auto is 10, which ap-pso tunes";
     cost.former_default = cost.get();
     cost.get = [this, get = cost.get] { return select_.fixed_cost ? get() : "auto"; };
     cost.set = [this, set = cost.set](const std::string& text) {
@@ -185,30 +206,41 @@ class SelectJob final : public Job {
 
   Outcome run(const Inputs& inputs, const Runtime& runtime) override {
     select_.validation = inputs.validation;
+    if (inputs.wants_model && !select_.scoring.estimator.command.empty()) {
+      throw InputError(
+          "a model file never names a command to run, so --model cannot save your own estimator. "
+          "Use --output, and train it on those columns.");
+    }
+    if (!groups_path_.empty())
+      select_.feature_groups = read_feature_groups(groups_path_, inputs.table());
+    if (!costs_path_.empty()) select_.costs = read_feature_costs(costs_path_, inputs.table());
     const Selection selection = select_features(inputs.table(), select_, runtime);
     return {.result = select_json(selection, select_),
             .assessment = selection.assessment,
-            .svm = FinalSvm{selection.features, selection.svm, select_.scoring.metric}};
+            .final_fit = FinalFit{selection.features, selection.svm, selection.estimator}};
   }
 
  private:
   SelectOptions select_;
+  std::string groups_path_;
+  std::string costs_path_;
 };
 
 }  // namespace
 
 JobKind select_job() {
-  return {.help = {"select", "Choose the features that matter",
-                   "data/sonar.csv --seed 1 --model sonar.json"},
-          .title = "Feature selection",
-          .describe = describe_select,
-          .make = make_job<SelectJob>,
-          .add_problems = add_select_problems,
-          .learning =
-              Learning{.model = "an SVM on the chosen features",
-                       .unit = "features",
-                       .chooses_columns = true,
-                       .algorithms = {"ap-pso", "ap-pso-plain", "bpso", "mdpso", "hga", "sfs"}}};
+  return {
+      .help = {"select", "Choose the features that matter",
+               "data/sonar.csv --seed 1 --model sonar.json"},
+      .title = "Feature selection",
+      .describe = describe_select,
+      .make = make_job<SelectJob>,
+      .add_problems = add_select_problems,
+      .learning = Learning{.model = "the estimator on the chosen features",
+                           .unit = "features",
+                           .chooses_columns = true,
+                           .algorithms = {"ap-pso", "ap-pso-plain", "bpso", "mdpso", "hga", "sfs"}},
+      .regresses = true};
 }
 
 }  // namespace swarmsift

@@ -9,7 +9,7 @@
 
 namespace swarmsift {
 
-/// The F-test of each column against the classes, in standard deviations above chance.
+/// The F-test of each column against the target, in standard deviations above chance.
 std::vector<double> f_test_evidence(const Columns& columns);
 
 /// The strongest evidence from three tests: the F-test; χ² of the column's quantile bins, for
@@ -22,13 +22,16 @@ std::vector<double> scan_evidence(const Columns& columns, const Allowance& allow
 /// with those before it.
 Order mrmr_order(const Columns& columns, std::size_t count, const Allowance& allowance);
 
-/// Next comes the column that adds most to a ridge regression on the classes.
+/// Next comes the column that adds most to a ridge regression on the target, for its cost.
 Order ridge_order(const Columns& columns, std::size_t count, const Allowance& allowance);
 
 struct KernelRidge {
   double penalty = 1.0;
   /// Otherwise the features keep the scales at which an estimator sees them.
   bool standardises = true;
+  /// Worth for the money can crowd out one dear feature that is worth more, so not every start
+  /// minds it.
+  bool minds_costs = true;
 };
 
 /// Recursive elimination (Guyon et al., 2002) by the gradient of a kernel ridge regression along

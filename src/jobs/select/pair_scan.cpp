@@ -27,7 +27,7 @@ std::size_t words_for(std::size_t rows) { return (rows + 31) / 32; }
 
 std::size_t affordable_columns(const Columns& table) {
   std::size_t words = 0;
-  for (const std::size_t count : table.target.class_counts()) words += words_for(count);
+  for (const std::size_t count : table.strata.class_counts()) words += words_for(count);
   return static_cast<std::size_t>(std::sqrt(2 * most_scanned_words / static_cast<double>(words)));
 }
 
@@ -36,13 +36,13 @@ BitColumns halves_of(const Columns& table, std::span<const std::uint32_t> candid
   BitColumns halves{.rows = table.rows()};
   std::size_t words = 0;
   std::vector<std::size_t> next_bit;
-  for (const std::size_t count : table.target.class_counts()) {
+  for (const std::size_t count : table.strata.class_counts()) {
     next_bit.push_back(32 * words);
     words += words_for(count);
     if (count > 0) halves.classes.push_back({words, 1 / static_cast<float>(count)});
   }
   std::vector<std::size_t> bit_of_row;
-  for (const std::uint32_t label : table.target.labels()) bit_of_row.push_back(next_bit[label]++);
+  for (const std::uint32_t label : table.strata.labels()) bit_of_row.push_back(next_bit[label]++);
 
   halves.stride = (candidates.size() / BitColumns::block + 1) * BitColumns::block;
   halves.words.resize(words * halves.stride);

@@ -33,7 +33,7 @@ Figure plot_front(const Json& result) {
   const ScoreFormat format(result);
   const bool is_tested = has_held_out_sizes(result);
   const auto size = static_cast<double>(result.at("features").size());
-  plot::Curve seen{"search's own cross-validation (too high for new rows)"};
+  plot::Curve seen{"search's own cross-validation (" + format.flattery() + " for new rows)"};
   plot::Curve tested{"held-out, at each size"};
   double largest = 0;
   for (const Json& subset : result.at("front")) {
@@ -63,7 +63,7 @@ Figure plot_front(const Json& result) {
       metric + " against size",
       is_tested
           ? "The held-out curve tells what to expect on new rows at each size. Picking its "
-            "highest point would flatter that point."
+            "best point would flatter that point."
           : "The curve is the search's own cross-validation score, on rows that it saw. It is not "
             "the score to expect on new rows: only a held-out figure tells that.",
       curves};
@@ -102,11 +102,11 @@ Figure plot_select_convergence(const Json& result) {
     }
     curves.curves.push_back(std::move(curve));
   }
-  return {
-      "Convergence",
-      fmt::format("The search's own cross-validated {}, too high for new rows.{}", format.words(),
-                  are_several ? " Each swarm searched its own part of the rows." : ""),
-      curves};
+  return {"Convergence",
+          fmt::format("The search's own cross-validated {}, {} for new rows.{}", format.words(),
+                      format.flattery(),
+                      are_several ? " Each swarm searched its own part of the rows." : ""),
+          curves};
 }
 
 }  // namespace

@@ -68,6 +68,7 @@ Choice choose_as_published(const View& training, const SubsetSpace& space,
           .front = search->front(),
           .found_by = std::string(name_of(options.algorithm)),
           .search_rows = rows.view,
+          .search_row_count = rows.row_count,
           .convergence = search->convergence()};
 }
 

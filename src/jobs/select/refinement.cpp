@@ -37,11 +37,10 @@ Parameters factors_at(Point exponents) {
 
 /// For each tunable, the doublings from its own value that the swarm may try. None if it is fixed.
 Box box_of(const Subset& features, const Subsample& rows, const SelectOptions& options) {
-  const ScoringOptions& scoring = options.scoring;
   Box box;
-  for (const auto& [value, exponents] : tunables_for(rows.view, features, scoring)) {
-    const bool is_fixed = box.empty() ? options.fixed_cost || scoring.svm.cost != SvmOptions().cost
-                                      : scoring.svm.gamma.has_value();
+  for (const auto& [value, exponents, is_given, is_cost] :
+       tunables_for(rows.view, features, options.scoring)) {
+    const bool is_fixed = is_given || (is_cost && options.fixed_cost);
     const double own = std::log2(value);
     box.push_back(is_fixed ? Bounds{0, 0}
                            : Bounds{std::round(exponents.low - own),
@@ -127,7 +126,8 @@ class Refinement final : public Search<Recipe, CvScore> {
     const double ways = log_ways(start_.bits.size() - size, added) + log_ways(size, removed);
     const double bar =
         std::hypot(std::sqrt(ways), position.reals == start_.reals ? 0.0 : bar_for_parameters);
-    const double growth = static_cast<double>(added - std::min(added, removed));
+    const auto cost_of = [&](const Bits& bits) { return space_.cost_of(space_.affordable(bits)); };
+    const double growth = std::max(cost_of(position.bits) - cost_of(start_.bits), 0.0);
     return lowest_gain(score.row_scores, start_score_.row_scores, bar) - epsilon_ * growth;
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "estimators/svm/svm.hpp"
 #include "evaluate/fitting.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/outer_splits.hpp"
@@ -40,18 +39,22 @@ class SelectLearner {
             .features = choice.features,
             .is_incomplete = choice.is_incomplete,
             .predict = std::bind_front(&SelectLearner::test, this, training, found),
-            .detail = found};
+            .detail = found,
+            .predict_alone = [this, training, found](const View& test, const Runtime& pool) {
+              return predict_held_out(training, test, found.recipe, {}, options_.scoring, pool);
+            }};
   }
 
-  /// The settings that give the recipe's SVM on these rows. γ stays unset unless it was changed.
-  SvmOptions settings_of(const Recipe& recipe, const View& view) const {
-    const SvmOptions& given = options_.scoring.svm;
+  /// The settings that give the recipe's fit on these rows. γ stays unset unless it was changed.
+  EstimatorSettings settings_for(const Recipe& recipe, const View& view) const {
+    const EstimatorSettings given = settings_of(options_.scoring);
     if (recipe.parameters.empty()) return given;
-    const TrainingRows rows = training_rows(view, recipe.features, given, options_.scoring.metric);
-    SvmOptions svm = with_parameters(
-        given, parameters_of(recipe, SvmEstimator(given), rows.examples(recipe.features)));
-    if (recipe.is_relative && recipe.parameters.back() == 1) svm.gamma = given.gamma;
-    return svm;
+    const TrainingRows rows =
+        training_rows(view, recipe.features, given.svm, options_.scoring.metric);
+    EstimatorSettings settings = with_parameters(
+        given, parameters_of(recipe, *make_estimator(given), rows.examples(recipe.features)));
+    if (recipe.is_relative && recipe.parameters.back() == 1) settings.svm.gamma = given.svm.gamma;
+    return settings;
   }
 
  private:
@@ -69,7 +72,9 @@ class SelectLearner {
   Recipe tuned(const View& training, const Recipe& recipe, const Runtime& step) const {
     if (!options_.tune) return recipe;
     ScoringOptions scoring = options_.scoring;
-    scoring.svm = settings_of(recipe, training);
+    const EstimatorSettings settings = settings_for(recipe, training);
+    scoring.svm = settings.svm;
+    scoring.estimator = settings.estimator;
     return tune_recipe(training, recipe.features, scoring, {}, step).recipe;
   }
 
@@ -102,9 +107,11 @@ class SelectLearner {
 
 // The chosen features, then the other free ones, then those that could not be chosen.
 Subset ranking_of(const Choice& choice, const SubsetSpace& space, Scaling scaling) {
-  Order free = choice.ranking.empty() ? quick_ranking(choice.search_rows, space, scaling).order
-                                      : choice.ranking;
-  for (std::uint32_t& position : free) position = space.free[position];
+  Order free;
+  for (const std::uint32_t group : choice.ranking.empty()
+                                       ? quick_ranking(choice.search_rows, space, scaling).order
+                                       : choice.ranking)
+    std::ranges::copy(space.free[group].features, std::back_inserter(free));
   std::stable_partition(free.begin(), free.end(), [&](auto feature) {
     return std::ranges::binary_search(choice.features, feature);
   });
@@ -118,6 +125,7 @@ Selection select_features(const Table& table, const SelectOptions& given, const 
   SelectOptions options = given;
   ScoringOptions& scoring = options.scoring;
   scoring.metric = settle_metric(table, scoring.metric, runtime);
+  make_estimator(settings_of(scoring));
   const SubsetSpace space = allowed_subsets(table, options);
   const Subset allowed = space.all();
   check_encoding_fits(table, allowed, std::min(table.row_count(), scoring.svm.max_rows));
@@ -128,20 +136,28 @@ Selection select_features(const Table& table, const SelectOptions& given, const 
   const Assessed assessed =
       assess(table, std::cref(learner), options.validation, scoring.metric, scoring.group, runtime);
   const auto& [choice, recipe] = std::any_cast<const Found&>(assessed.answer.detail);
+  const EstimatorSettings settings = learner.settings_for(recipe, choice.search_rows);
+  const auto cost_of = [&](const Subset& features) {
+    return options.max_cost || !options.costs.empty()
+               ? std::optional(total_cost(table.names(features), options))
+               : std::nullopt;
+  };
   Selection selection{.features = table.names(choice.features),
                       .feature_count = table.features().size(),
                       .cv_score = choice.cv_score,
-                      .search_rows = choice.search_rows.rows.size(),
-                      .swarm_rows = choice.search_rows.rows.size(),
-                      .svm = learner.settings_of(recipe, choice.search_rows),
+                      .search_rows = choice.search_row_count,
+                      .swarm_rows = choice.search_row_count,
+                      .svm = settings.svm,
                       .assessment = assessed.assessment,
                       .ranking = table.names(ranking_of(choice, space, scoring.svm.scaling)),
-                      .found_by = choice.found_by};
+                      .found_by = choice.found_by,
+                      .estimator = settings.estimator,
+                      .total_cost = cost_of(choice.features)};
   if (!choice.convergence.empty()) selection.convergence = {choice.convergence};
   const std::optional<HeldOut>& held_out = selection.assessment.held_out;
   for (const auto& [features, score] : choice.front) {
-    ScoredSubset& subset =
-        selection.front.emplace_back(ScoredSubset{table.names(features), score.value});
+    ScoredSubset& subset = selection.front.emplace_back(
+        ScoredSubset{table.names(features), score.value, {}, cost_of(features)});
     if (held_out && held_out->size_scores.contains(features.size())) {
       subset.held_out_score = held_out->size_scores.at(features.size());
     }

@@ -23,7 +23,7 @@ double doublings(std::size_t size) {
 
 double cost_of(const SizeCurve& curve, std::size_t i, double price) {
   const double credit = price > 0 ? rows_per_doubling : rows_per_free_doubling;
-  return price * static_cast<double>(curve.sizes[i]) -
+  return price * (curve.costs.empty() ? static_cast<double>(curve.sizes[i]) : curve.costs[i]) -
          credit * doublings(curve.sizes[i]) / static_cast<double>(curve.row_scores[i].size());
 }
 
@@ -71,6 +71,7 @@ void SizeCurve::merge(const SizeCurve& other) {
     sizes.insert(sizes.begin() + place, other.sizes[i]);
     row_scores.insert(row_scores.begin() + place, other.row_scores[i]);
     values.insert(values.begin() + place, other.values[i]);
+    costs.insert(costs.begin() + place, other.costs[i]);
   }
 }
 

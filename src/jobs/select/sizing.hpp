@@ -17,15 +17,17 @@ double lowest_gain(std::span<const float> scores, std::span<const float> others,
 struct SizeCurve {
   std::vector<std::size_t> sizes;
   std::vector<std::vector<float>> row_scores;
-  /// The metric at each size.
+  /// The metric at each size, with the sign that makes higher better.
   std::vector<double> values;
+  /// Empty if each is the size.
+  std::vector<double> costs;
 
   /// Takes in the other sizes of the same order.
   void merge(const SizeCurve& other);
 };
 
-/// The position of the best curve, each taken around its best size, where a feature costs `price`.
-/// The first gives way only to one that is clearly better. All must have the same sizes.
+/// The position of the best curve, each taken around its best size, where a unit of cost has the
+/// `price`. The first gives way only to one that is clearly better. All must have the same sizes.
 std::size_t best_curve(const std::vector<SizeCurve>& curves, double price);
 
 /// Of the curve's sizes, the one nearest to the mean best size over bootstrap resamples of the

@@ -5,9 +5,12 @@
 
 namespace swarmsift {
 
-/// The subsets that --include, --exclude and --max-features allow, with no constant feature unless
-/// it is included or nothing else is left. Throws InputError, naming the conflict, if there are
+/// The subsets that the options allow, with no constant feature unless it is included, is in a
+/// group that varies, or nothing else is left. Throws InputError, naming the conflict, if there are
 /// none.
 SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options);
+
+/// In the user's own unit.
+double total_cost(const std::vector<std::string>& features, const SelectOptions& options);
 
 }  // namespace swarmsift

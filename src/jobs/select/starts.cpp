@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/numbers.hpp"
+#include "data/weights.hpp"
 #include "jobs/select/orders.hpp"
 #include "swarmsift/launch.hpp"
 #include "swarmsift/problem.hpp"
@@ -19,7 +20,7 @@ namespace {
 constexpr std::size_t shortlist_depth = 100;
 constexpr std::size_t most_kernel_work = 400'000'000;
 constexpr std::size_t most_kernel_rows = 1500;
-constexpr KernelRidge sharp_ridge{.penalty = 0.3, .standardises = false};
+constexpr KernelRidge sharp_ridge{.penalty = 0.3, .standardises = false, .minds_costs = false};
 
 std::size_t affordable_columns(std::size_t rows) {
   return std::max(4 * shortlist_depth, most_kernel_work / (rows * rows + 1));
@@ -31,13 +32,21 @@ bool eliminates(Start start) {
 
 Columns columns_of(const View& view, const SubsetSpace& space, Scaling scaling) {
   Subset features = space.required;
-  features.insert(features.end(), space.free.begin(), space.free.end());
+  // An owner is a position among the free groups. Those of pinned columns lie beyond.
+  Order owners = positions_below(features.size());
+  for (std::uint32_t& owner : owners) owner += static_cast<std::uint32_t>(space.width());
+  for (std::uint32_t group = 0; group < space.width(); ++group) {
+    std::ranges::copy(space.free[group].features, std::back_inserter(features));
+    owners.resize(features.size(), group);
+  }
   Columns columns(view, features, scaling);
-  // An owner is then a position among the free features.
-  const auto required = static_cast<std::uint32_t>(space.required.size());
-  columns.pinned = static_cast<std::size_t>(std::ranges::lower_bound(columns.owners, required) -
-                                            columns.owners.begin());
-  for (std::uint32_t& owner : columns.owners) owner -= required;
+  columns.pinned = static_cast<std::size_t>(
+      std::ranges::lower_bound(columns.owners, space.required.size()) - columns.owners.begin());
+  columns.owners = items_at(owners, columns.owners);
+  if (std::ranges::any_of(space.free, [](const FeatureGroup& group) { return group.cost != 1; })) {
+    for (const std::uint32_t owner : columns.owners)
+      columns.costs.push_back(owner < space.width() ? space.free[owner].cost : 1);
+  }
   return columns;
 }
 
@@ -78,9 +87,11 @@ struct StartProblem {
 
   Order evaluate(const StartTask& task, const Allowance& allowance) const {
     const bool is_whole = task.split == rows.splits.size();
-    Rows positions = positions_below(all->rows());
-    std::erase_if(positions,
-                  [&](auto row) { return !is_whole && rows.splits[task.split][row] != no_fold; });
+    Rows positions = repeated_positions(all->target);
+    std::erase_if(positions, [&](auto row) {
+      return !is_whole && rows.splits[task.split].front()[row] != no_fold;
+    });
+    if (positions.empty()) positions = {0};
     const Columns columns = eliminates(task.start)
                                 ? for_kernel(positions, task.shortlist)
                                 : all->at(positions, positions_below(all->count()));
@@ -89,6 +100,7 @@ struct StartProblem {
       order = without_near_copies(columns, std::move(order), 2 * shortlist_depth);
     }
     order = features_in(columns, order);
+    order = followed_by(space.affordable(order), order);
     if (!is_whole)
       order.resize(std::min(order.size(), std::max(space.most_bits(), shortlist_depth)));
     return order;
@@ -138,8 +150,7 @@ struct StartProblem {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    fields(archive, rows, space.free, space.required, space.max_size, options.scaling,
-           options.avoids_copies, seed);
+    fields(archive, rows, space, options.scaling, options.avoids_copies, seed);
   }
 };
 
@@ -211,9 +222,7 @@ QuickRanking quick_ranking(const View& view, const SubsetSpace& space, Scaling s
 
 std::size_t count_before_copy(const View& view, const SubsetSpace& space, const Order& order,
                               std::size_t count, Scaling scaling) {
-  SubsetSpace top{.required = space.required};
-  for (std::size_t place = 0; place < count; ++place) top.free.push_back(space.free[order[place]]);
-  const Columns columns = columns_of(view, top, scaling);
+  const Columns columns = columns_of(view, space.part(space.affordable(order, count)), scaling);
   const std::size_t copy = first_near_copy(columns);
   return copy < columns.count() ? columns.owners[copy] : count;
 }

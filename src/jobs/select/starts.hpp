@@ -15,7 +15,8 @@ using Start = SelectAlgorithm;
 
 bool is_start(SelectAlgorithm algorithm);
 
-/// Orders of a space's free features. Each has at least as many as a subset may.
+/// Orders of a space's free groups, with those that fit together first. Each has at least as many
+/// as a subset may.
 struct StartOrders {
   /// For each split, made without the rows that it tests.
   std::vector<Order> by_split;

@@ -77,7 +77,7 @@ Paragraph describe_workload(const Json& result) {
         "and the time on one process is their sum.",
         number_in(result.at("simulate_ms")), number_in(result.at("simulate_sigma"))));
   } else {
-    lines.emplace_back("Scores are from the rows that were searched, so too high for new rows.");
+    lines.emplace_back("Scores are from the rows that were searched, so too good for new rows.");
   }
   if (result.at("oversubscribed").get<bool>()) {
     lines.emplace_back("Rows marked * have more processes than cores.");

@@ -85,7 +85,7 @@ class Workload {
   /// One evaluation on each worker, so that no row pays for sending the table.
   void warm_up(std::size_t workers, const Runtime& runtime) const {
     if (!problem_) return;
-    const std::vector<Recipe> recipes(workers, {space_.free});
+    const std::vector<Recipe> recipes(workers, {space_.all()});
     runtime.measure({workers, Schedule::sync},
                     [&](const Runtime& trial) { problem_->score(recipes, trial); });
   }

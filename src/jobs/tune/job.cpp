@@ -26,7 +26,7 @@ Paragraph describe_parameters(const Json& result) {
   const ScoreFormat format(result);
   if (std::isnan(number_in(result.at("cv_score")))) {
     return {{"There was no time to score any parameters, so these are untuned: " +
-             svm_arguments(result)}};
+             estimator_arguments(result)}};
   }
   const Json& untuned = result.at("untuned_cv_score");
   const std::string rows =
@@ -35,22 +35,21 @@ Paragraph describe_parameters(const Json& result) {
           : fmt::format("a sample of {} from {}", counted(result.at("search_rows"), "row"),
                         counted(result.at("rows"), "row"));
   return {{fmt::format("Tuned for {}: {}", counted(result.at("features").size(), "feature"),
-                       svm_arguments(result)),
+                       estimator_arguments(result)),
            fmt::format("Cross-validated {} on {}: {}{}.", format.words(), rows,
                        format.text(result.at("cv_score")),
                        untuned.is_null() ? "" : ", from " + format.text(untuned) + " untuned"),
-           "That is too high for new rows, since the search saw these."}};
+           "That is " + format.flattery() + " for new rows, since the search saw these."}};
 }
 
 Json tune_json(const Tuning& tuning) {
   Json result{{"metric", name_of(tuning.assessment.metric)},
               {"features", tuning.features},
               {"kernel", name_of(tuning.svm.kernel)},
-              {"cost", tuning.svm.cost},
-              {"gamma", or_null(tuning.svm.gamma)},
               {"cv_score", tuning.cv_score},
               {"untuned_cv_score", or_null(tuning.untuned_cv_score)},
               {"search_rows", tuning.search_rows}};
+  add_settings(tuning.estimator, tuning.svm, result);
   add_assessment(tuning.assessment, result, {"untuned_score", "tuning_gain"});
   return result;
 }
@@ -74,6 +73,7 @@ class TuneJob final : public Job {
     options.number("--evaluations", tune_.budget.evaluations, {1, 1e9},
                    "Proposals for each search, repeats included");
     declare_scoring(options, tune_.scoring);
+    declare_estimator(options, tune_.scoring.estimator);
   }
 
   std::vector<std::string> columns_set_aside() const override { return columns_of(tune_.scoring); }
@@ -83,7 +83,7 @@ class TuneJob final : public Job {
     const Tuning tuning = tune(inputs.table(), tune_, runtime);
     return {.result = tune_json(tuning),
             .assessment = tuning.assessment,
-            .svm = FinalSvm{tuning.features, tuning.svm, tune_.scoring.metric}};
+            .final_fit = FinalFit{tuning.features, tuning.svm, tuning.estimator}};
   }
 
  private:
@@ -93,11 +93,13 @@ class TuneJob final : public Job {
 }  // namespace
 
 JobKind tune_job() {
-  return {.help = {"tune", "Tune an SVM's C and gamma by QPSO", "data/vehicle.csv --seed 1"},
-          .title = "SVM tuning",
+  return {.help = {"tune", "Tune an SVM's C and gamma, or another estimator, by QPSO",
+                   "data/vehicle.csv --seed 1"},
+          .title = "Tuning",
           .describe = describe_tune,
           .make = make_job<TuneJob>,
-          .learning = Learning{.model = "the tuned SVM", .unit = "features"}};
+          .learning = Learning{.model = "the tuned estimator", .unit = "features"},
+          .regresses = true};
 }
 
 }  // namespace swarmsift

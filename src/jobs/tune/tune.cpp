@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "estimators/svm/svm.hpp"
 #include "evaluate/fitting.hpp"
 #include "evaluate/metrics.hpp"
 #include "evaluate/tuning.hpp"
@@ -24,20 +23,22 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
                .is_incomplete = !tuned.cv_score,
                .predict =
                    [&, training, tuned](const View& test, const Runtime& pool) {
-                     return predict_held_out(training, test, tuned.recipe, {features}, scoring,
-                                             pool);
+                     return predict_held_out(training, test, tuned.recipe, Recipe{features},
+                                             scoring, pool);
                    },
                .detail = tuned};
   };
   const Assessed assessed =
       assess(table, learn, options.validation, scoring.metric, scoring.group, runtime);
   const auto tuned = std::any_cast<TunedRecipe>(assessed.answer.detail);
+  const EstimatorSettings settings = with_parameters(settings_of(scoring), tuned.recipe.parameters);
   return {.features = table.names(features),
-          .svm = with_parameters(scoring.svm, tuned.recipe.parameters),
+          .svm = settings.svm,
           .cv_score = assessed.answer.training_score,
           .untuned_cv_score = tuned.untuned_cv_score,
           .search_rows = tuned.rows,
-          .assessment = assessed.assessment};
+          .assessment = assessed.assessment,
+          .estimator = settings.estimator};
 }
 
 }  // namespace

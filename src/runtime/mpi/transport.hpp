@@ -87,7 +87,8 @@ void serialize(Archive& archive, Column& column, unsigned /*version*/) {
 
 template <class Archive>
 void serialize(Archive& archive, TableData& data, unsigned /*version*/) {
-  fields(archive, data.features, data.label_name, data.classes, data.labels, data.set_aside);
+  fields(archive, data.features, data.label_name, data.classes, data.labels, data.set_aside,
+         data.values, data.weights, data.times, data.positive);
 }
 
 /// Counts the masters that have connected. A report carries it, so that one which comes late is not

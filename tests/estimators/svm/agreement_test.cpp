@@ -137,8 +137,8 @@ TEST(NewRows, BothEnginesPredictAlike) {
     Example test = make_example({.rows = 5001, .classes = 4});
     change_units(training.rows, 1.0, 5.0);
     change_units(test.rows, 1.0, 5.0);
-    const Labels fast = train(training.task(), Engine::fast, {})(test.rows);
-    const Labels reference = train(training.task(), Engine::libsvm, {})(test.rows);
+    const Labels fast = train(training.task(), Engine::fast, {})(test.rows).labels;
+    const Labels reference = train(training.task(), Engine::libsvm, {})(test.rows).labels;
     EXPECT_LE(count_differences(fast, reference), 5U);
     EXPECT_GT(accuracy_of(fast, test.labels), 0.5);
   }

@@ -94,10 +94,10 @@ TEST(PairSolver, AFoldMeetsTheOptimalityConditionsOfItsOwnRows) {
     Random random(3);
     Points<float> points = random_points<float>(500, 2, random);
     for (std::size_t row = 0; row < 200; ++row) points.column(0)[row] += 2.0F;
-    Rows held_out(60);
-    std::iota(held_out.begin(), held_out.end(), 170U);
+    std::vector<PairSolver::Part> held_out;
+    for (std::uint32_t point = 170; point < 230; ++point) held_out.push_back({point});
     // Of every third point's three copies, only one is held out.
-    std::vector<std::uint32_t> copies(points.count(), 1);
+    std::vector<double> copies(points.count(), 1);
     for (std::size_t row = 0; row < copies.size(); row += 3) copies[row] = 3;
     PairSolver solver;
     solver.load({&points, copies, Kernel::rbf, 200, cost, cost}, {});

@@ -12,7 +12,8 @@ using ::testing::ElementsAre;
 
 TEST(DuplicateRows, AreEqualRowsOfOneClass) {
   const Example example = line_example({5, 7, 5, 5, 7, 5}, {0, 0, 2, 0, 2, 2}, {}, 3);
-  const DuplicateRows duplicates = find_duplicate_rows(example.rows, rows_by_class(example.task()));
+  const DuplicateRows duplicates =
+      find_duplicate_rows(example.task(), rows_by_class(example.task()));
   EXPECT_THAT(duplicates.firsts, ElementsAre(0, 1, 2, 4));
   EXPECT_THAT(duplicates.counts, ElementsAre(2, 1, 2, 1));
   EXPECT_THAT(duplicates.class_starts, ElementsAre(0, 2, 2, 4));

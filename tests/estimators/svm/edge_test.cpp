@@ -28,7 +28,7 @@ TEST_P(EitherEngine, AbsentClassesAreNeverPredicted) {
   Example example = line_example({0, 4, 1, 6}, {3, 1, 3, 1}, {0, 0, 1, 1}, 5);
   example.parameters.class_weights = {0.0, 1.0, 0.0, 1.0, 0.0};
   EXPECT_EQ(example.validate(GetParam()).labels, example.labels);
-  EXPECT_EQ(train(example.task(), GetParam(), {})(example.rows), example.labels);
+  EXPECT_EQ(train(example.task(), GetParam(), {})(example.rows).labels, example.labels);
 }
 
 TEST_P(EitherEngine, AClassOfOneRowIsUnknownToItsOwnFold) {
@@ -45,7 +45,7 @@ TEST_P(EitherEngine, FoldsThatTrainOnOneClassPredictIt) {
   EXPECT_EQ(result.margins[2], -1.0F);
 
   const Example lone = line_example({0, 1}, {1, 1}, {0, 0}, 2);
-  EXPECT_THAT(train(lone.task(), GetParam(), {})(lone.rows), Each(1U));
+  EXPECT_THAT(train(lone.task(), GetParam(), {})(lone.rows).labels, Each(1U));
   EXPECT_THAT(lone.validate(GetParam()).margins, Each(-1.0F));
 }
 

@@ -14,8 +14,8 @@ TEST(Machine, ClassifiesAsLibsvmPredicts) {
       for (std::uint32_t& label : training.labels) ++label;
       ++training.class_count;
       const Matrix rows = make_example({.rows = 3003, .classes = classes, .seed = 2}).rows;
-      EXPECT_EQ(classify(train_machine(training.task(), {}), rows),
-                train(training.task(), Engine::libsvm, {})(rows));
+      EXPECT_EQ(apply_machine(train_machine(training.task(), {}), rows, {}).labels,
+                train(training.task(), Engine::libsvm, {})(rows).labels);
     }
   }
 }
@@ -31,7 +31,7 @@ TEST(Machine, HoldsTheSupportVectorsOfAnExampleWorkedByHand) {
   EXPECT_NEAR(machine.coefficients[0][0], 0.125, 1e-3);
   EXPECT_NEAR(machine.coefficients[0][1], -0.125, 1e-3);
   EXPECT_NEAR(machine.offsets[0], -1.0, 1e-3);
-  EXPECT_TRUE(classify(machine, Matrix(0, 1)).empty());
+  EXPECT_TRUE(apply_machine(machine, Matrix(0, 1), {}).labels.empty());
 }
 
 }  // namespace

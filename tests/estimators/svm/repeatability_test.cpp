@@ -24,7 +24,7 @@ using Outcome = std::tuple<Labels, std::vector<float>, Labels>;
 Outcome outcome_of(const Example& example, const Allowance& allowance = {}) {
   const Predictions result = example.validate(Engine::fast, allowance);
   return {result.labels, result.margins,
-          train(example.task(), Engine::fast, allowance)(example.rows)};
+          train(example.task(), Engine::fast, allowance)(example.rows).labels};
 }
 
 TEST(Repeatability, EveryVectorTargetWithFmaGivesTheSameBits) {

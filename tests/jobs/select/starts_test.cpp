@@ -16,12 +16,13 @@ namespace {
 
 Order order_of(Start start, const TableData& data, const Subset& required = {}) {
   SubsetSpace space = SubsetSpace::of_width(data.features.size());
-  std::erase_if(space.free,
-                [&](auto feature) { return std::ranges::count(required, feature) > 0; });
+  std::erase_if(space.free, [&](const FeatureGroup& group) {
+    return std::ranges::count(required, group.features[0]) > 0;
+  });
   space.required = required;
   Order order =
       run_starts({start}, {testing::whole(data)}, space, {}, Runtime({.seed = 1})).at(start).whole;
-  for (std::uint32_t& position : order) position = space.free[position];
+  for (std::uint32_t& position : order) position = space.free[position].features[0];
   return order;
 }
 

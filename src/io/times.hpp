@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "io/raw_table.hpp"
+
+namespace swarmsift::reading {
+
+/// For a column of numbers, dates or times of day, a number for each row that orders them. Throws
+/// InputError for any other cell, and if the order depends on whether days or months come first.
+std::vector<double> times_in(RawColumn column, const RawTable& table);
+
+}  // namespace swarmsift::reading
