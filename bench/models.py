@@ -133,9 +133,12 @@ def speeds(path: Path, is_number: bool) -> dict[str, float]:
         options = ("--fold-column", f"x{x.shape[1]}", "--scale", "none", "--threads", 1)
         task = ("--task", "regression" if is_number else "classification")
 
-        def seconds(*choice: str, repeats: int = 3) -> float:
-            runs = (swarmsift("score", file, *task, *options, *choice) for _ in range(repeats))
-            return float(min(run["workers"][0]["busy_seconds"] for run in runs))
+        def seconds(*choice: str, repeats: int = 5) -> float:
+            """As the peers do, it repeats the work in one process."""
+            subsets = Path(folder, "subsets.txt")
+            subsets.write_text(repeats * (",".join(f"x{i}" for i in range(x.shape[1])) + "\n"))
+            result = swarmsift("score", file, *task, *options, *choice, "--subsets", subsets)
+            return float(result["workers"][0]["busy_seconds"]) / repeats
 
         row = {"svm": seconds("--engine", "libsvm", repeats=1) / seconds()}
         for name, forms in peers.items():

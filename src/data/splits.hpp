@@ -40,6 +40,13 @@ inline constexpr std::uint32_t unused_row = no_fold - 1;
 
 inline bool is_tested(std::uint32_t fold) { return fold < unused_row; }
 
+/// So many rows to train on, and then so many in one fold.
+inline Folds folds_for_new_rows(std::size_t known, std::size_t added) {
+  Folds folds(known, no_fold);
+  folds.resize(known + added, 0);
+  return folds;
+}
+
 /// The positions of the rows that have a fold.
 Rows tested_rows(std::span<const std::uint32_t> folds);
 

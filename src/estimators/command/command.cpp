@@ -99,9 +99,8 @@ class CommandEstimator final : public Estimator {
   Predictor fit(const Examples& examples, const Parameters& /*parameters*/,
                 const Allowance& allowance) const override {
     return [this, &examples, &allowance](const Matrix& rows) {
-      Folds folds(examples.target.size(), no_fold);
-      folds.resize(folds.size() + rows.rows(), 0);
-      return ask(examples, rows, folds, allowance);
+      return ask(examples, rows, folds_for_new_rows(examples.target.size(), rows.rows()),
+                 allowance);
     };
   }
 

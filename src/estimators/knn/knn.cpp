@@ -1,44 +1,42 @@
 #include "estimators/knn/knn.hpp"
 
-#include <array>
-
+#include "estimators/knn/nearest.hpp"
 #include "estimators/machine.hpp"
-#include "estimators/svm/vector_loops.hpp"
 
 namespace swarmsift {
 namespace {
 
-constexpr std::size_t queries_at_once = 16;
-
-// Floats are finest near zero, so cells are measured from the first training row.
-Points<float> points_of(const Matrix& rows, const Matrix& training) {
-  Points<float> points;
-  points.reshape(rows.rows(), rows.columns());
-  for (std::size_t c = 0; c < rows.columns(); ++c) {
-    std::ranges::transform(rows.column(c), points.column(c),
-                           [origin = training(0, c)](double cell) {
-                             return static_cast<float>(std::clamp(cell - origin, -1e15, 1e15));
-                           });
-  }
-  return points;
+Target with_class_weights(const Examples& examples) {
+  const Target& given = examples.target;
+  if (given.is_numeric()) return given;
+  std::vector<double> weights(given.size());
+  for (std::size_t row = 0; row < weights.size(); ++row) weights[row] = examples.weight(row);
+  return {given.labels(), given.class_count(), std::move(weights)};
 }
 
-void add_vote(const Target& target, const Rows& nearest, std::vector<double>& votes,
-              Predictions& said) {
-  double total = 1e-300;
-  std::ranges::fill(votes, 0.0);
-  for (const std::uint32_t row : nearest) {
-    total += target.weight(row);
-    votes[target.labels()[row]] +=
-        target.weight(row) * (target.is_numeric() ? target.values()[row] : 1);
-  }
-  if (target.is_numeric()) return said.values.push_back(votes[0] / total);
-  // A score is the log of the votes, with one more that all the classes share.
-  const double unit = static_cast<double>(nearest.size() * votes.size()) / total;
-  for (const double vote : votes)
-    said.scores.push_back(vote > 0 ? static_cast<float>(std::log(1 + unit * vote)) : 0);
-  said.labels.push_back(
-      static_cast<std::uint32_t>(std::ranges::max_element(votes) - votes.begin()));
+Predictions vote_of_nearest(const Matrix& known, const Target& target, const Matrix& new_rows,
+                            const Folds& folds, std::size_t neighbours,
+                            const Allowance& allowance) {
+  Predictions said;
+  std::vector<double> votes(std::max<std::size_t>(target.class_count(), 1));
+  visit_nearest(
+      known, new_rows, folds, neighbours, allowance, [&](std::span<const std::uint32_t> nearest) {
+        double total = 1e-300;
+        std::ranges::fill(votes, 0.0);
+        for (const std::uint32_t row : nearest) {
+          total += target.weight(row);
+          votes[target.labels()[row]] +=
+              target.weight(row) * (target.is_numeric() ? target.values()[row] : 1);
+        }
+        if (target.is_numeric()) return said.values.push_back(votes[0] / total);
+        // A score is the log of the votes, with one more that all the classes share.
+        const double unit = static_cast<double>(nearest.size() * votes.size()) / total;
+        for (const double vote : votes)
+          said.scores.push_back(vote > 0 ? static_cast<float>(std::log(1 + unit * vote)) : 0);
+        said.labels.push_back(
+            static_cast<std::uint32_t>(std::ranges::max_element(votes) - votes.begin()));
+      });
+  return said;
 }
 
 class KnnEstimator final : public Estimator {
@@ -47,16 +45,18 @@ class KnnEstimator final : public Estimator {
 
   Machine train(const Examples& examples, const Parameters& parameters,
                 const Allowance& /*allowance*/) const override {
-    const Target& given = examples.target;
-    std::vector<double> weights(given.size());
-    for (std::size_t row = 0; row < weights.size(); ++row) weights[row] = examples.weight(row);
-    const Target target =
-        given.is_numeric() ? given : Target(given.labels(), given.class_count(), weights);
-    return {StoredNeighbours{examples.rows, target, std::min(count_of(parameters), given.size())}};
+    return {StoredNeighbours{examples.rows, with_class_weights(examples),
+                             std::min(count_of(parameters), examples.target.size())}};
+  }
+
+  Predictions cross_val_predict(const Examples& examples, const Parameters& parameters,
+                                const Folds& folds, const Allowance& allowance) const override {
+    return vote_of_nearest(examples.rows, with_class_weights(examples), {}, folds,
+                           count_of(parameters), allowance);
   }
 
   std::vector<Tunable> tunables(const Examples& /*examples*/) const override {
-    return {{static_cast<double>(count_of({})), {0, 5}, neighbours_.has_value()}};
+    return {{static_cast<double>(count_of({})), {0, 4}, neighbours_.has_value()}};
   }
 
   void set(const Parameters& parameters, EstimatorSettings& settings) const override {
@@ -76,29 +76,9 @@ class KnnEstimator final : public Estimator {
 
 Predictions apply_machine(const StoredNeighbours& machine, const Matrix& rows,
                           const Allowance& allowance) {
-  const Points<float> points = points_of(machine.rows, machine.rows);
-  const Points<float> queries = points_of(rows, machine.rows);
-  Points<float> distances;
-  distances.reshape(points.count(), queries_at_once);
-  Rows nearest(machine.neighbours);
-  std::vector<double> votes(std::max<std::size_t>(machine.target.class_count(), 1));
-  Predictions said;
-  for (std::size_t first = 0; first < rows.rows(); first += queries_at_once) {
-    allowance.throw_if_cancelled();
-    const std::size_t count = std::min(queries_at_once, rows.rows() - first);
-    std::array<const float*, queries_at_once> block{};
-    std::array<float*, queries_at_once> places{};
-    for (std::size_t i = 0; i < count; ++i) {
-      block[i] = queries.column(0) + first + i;
-      places[i] = distances.column(i);
-    }
-    squared_distances(points, {block.data(), count}, queries.stride(), places.data());
-    for (std::size_t i = 0; i < count; ++i) {
-      find_lowest(places[i], points.count(), nearest);
-      add_vote(machine.target, nearest, votes, said);
-    }
-  }
-  return said;
+  return vote_of_nearest(machine.rows, machine.target, rows,
+                         folds_for_new_rows(machine.rows.rows(), rows.rows()), machine.neighbours,
+                         allowance);
 }
 
 std::shared_ptr<const Estimator> knn_estimator(std::optional<std::size_t> neighbours) {

@@ -108,9 +108,10 @@ void kernel_strips(const Points<T>& points, std::span<const T* const> queries,
     for (; q + 4 <= queries.size(); q += 4) {
       kernel_strip<kind, 4, 2>(points, columns, &queries[q], query_stride, out + q);
     }
-    for (; q < queries.size(); ++q) {
-      kernel_strip<kind, 1, 4>(points, columns, &queries[q], query_stride, out + q);
-    }
+    const std::size_t left = queries.size() - q;
+    if (left == 3) kernel_strip<kind, 3, 2>(points, columns, &queries[q], query_stride, out + q);
+    if (left == 2) kernel_strip<kind, 2, 4>(points, columns, &queries[q], query_stride, out + q);
+    if (left == 1) kernel_strip<kind, 1, 4>(points, columns, &queries[q], query_stride, out + q);
   } while (columns.end < points.columns());
 }
 
@@ -169,25 +170,20 @@ inline void squared_distances(const Points<float>& points, std::span<const float
   kernel_strips<Measure::distance>(points, queries, query_stride, out);
 }
 
-// Few values are below the highest that is kept, so whole vectors are passed over.
-inline void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest) {
+inline std::size_t find_within(const float* values, const float* bars, float bar, std::size_t count,
+                               std::uint32_t* out) {
   const Tag<float> d;
-  std::size_t kept = 0;
-  float bar = HUGE_VALF;
+  std::size_t found = 0;
   for (std::size_t first = 0; first < count; first += hn::Lanes(d)) {
-    std::uint64_t below = 0;
-    hn::StoreMaskBits(d, hn::Lt(hn::Load(d, values + first), hn::Set(d, bar)),
-                      reinterpret_cast<std::uint8_t*>(&below));
-    for (; below != 0; below &= below - 1) {
-      const std::size_t next = first + std::countr_zero(below);
-      if (next >= count || !(values[next] < bar)) continue;
-      std::size_t place = std::min(kept++, lowest.size() - 1);
-      for (; place > 0 && values[lowest[place - 1]] > values[next]; --place)
-        lowest[place] = lowest[place - 1];
-      lowest[place] = static_cast<std::uint32_t>(next);
-      if (kept >= lowest.size()) bar = values[lowest.back()];
-    }
+    const auto limits = hn::Max(hn::Load(d, bars + first), hn::Set(d, bar));
+    const auto within = hn::Le(hn::Load(d, values + first), limits);
+    const hn::RebindToUnsigned<Tag<float>> positions;
+    const auto places =
+        hn::Add(hn::Iota(positions, 0), hn::Set(positions, static_cast<std::uint32_t>(first)));
+    hn::StoreU(hn::Compress(places, hn::RebindMask(positions, within)), positions, out + found);
+    found += hn::CountTrue(d, within);
   }
+  return found;
 }
 
 inline void exp_of_negatives(double* values, std::size_t count) {

@@ -32,7 +32,7 @@ HWY_EXPORT(double_kernel_rows);
 HWY_EXPORT(add_float_rows);
 HWY_EXPORT(add_double_rows);
 HWY_EXPORT(squared_distances);
-HWY_EXPORT(find_lowest);
+HWY_EXPORT(find_within);
 HWY_EXPORT(exp_of_negatives);
 HWY_EXPORT(gather);
 HWY_EXPORT(find_extremes);
@@ -73,8 +73,9 @@ void squared_distances(const Points<float>& points, std::span<const float* const
   HWY_DYNAMIC_DISPATCH(squared_distances)(points, queries, query_stride, out);
 }
 
-void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest) {
-  HWY_DYNAMIC_DISPATCH(find_lowest)(values, count, lowest);
+std::size_t find_within(const float* values, const float* bars, float bar, std::size_t count,
+                        std::uint32_t* out) {
+  return HWY_DYNAMIC_DISPATCH(find_within)(values, bars, bar, count, out);
 }
 
 void exp_of_negatives(double* values, std::size_t count) {

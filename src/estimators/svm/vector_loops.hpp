@@ -28,9 +28,10 @@ void kernel_rows(const Points<double>& points, Kernel kernel,
 void squared_distances(const Points<float>& points, std::span<const float* const> queries,
                        std::size_t query_stride, float* const* out);
 
-/// Fills `lowest` with the positions of the lowest values, ascending, and the first among equals.
-/// So many must be finite.
-void find_lowest(const float* values, std::size_t count, std::span<std::uint32_t> lowest);
+/// Lists the positions whose value is at most `bar` or their own in `bars`, and returns their
+/// number. Some may lie in the padding of `count`. `out` needs room for a vector more than that.
+std::size_t find_within(const float* values, const float* bars, float bar, std::size_t count,
+                        std::uint32_t* out);
 
 /// values[t] = e^−values[t], for values of at least 0 and t below the padded `count`.
 void exp_of_negatives(double* values, std::size_t count);
