@@ -58,6 +58,8 @@ def compare(command: str, path: Path, frame: pd.DataFrame, model: Path, repeats:
     X, y = frame.iloc[:, :-1], frame.iloc[:, -1]
     table = f"{path.stem}, {X.shape[0]:,} x {X.shape[1]:,}"
     estimator = ESTIMATORS[command](random_state=1)
+    if "calibrate" in estimator.get_params():
+        estimator.set_params(calibrate=False)
     runs = []
     for _ in range(repeats):
         result, run = measure_swarmsift(

@@ -132,6 +132,8 @@ struct HeldOut {
   std::optional<Estimate> sensitivity;
   std::optional<Estimate> specificity;
   HeldOutRows predictions;
+  /// Whether each fit was tested on later rows than it learnt from.
+  bool is_in_time = false;
 
   bool beats_chance() const { return is_loss(metric) ? score.high < chance : score.low > chance; }
 };

@@ -73,10 +73,11 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
         beside = {role: _data.column_of(each) for role, each in given.items() if each is not None}
         beside |= self._fold_columns(data, labels, groups)
         with plain_errors(), ExitStack() as cleanup:
-            job = self._job(cleanup)
             training = self._read(data, labels, getattr(y, "name", None), beside, task)
             notes = pass_on(training.notes)
             names = training.names
+            classes = (labels if weights is None else labels[weights > 0])[training.class_rows]
+            job = self._job(classes, cleanup)
             self._name_columns(
                 job, dict(zip(beside, names[self.n_features_in_ + 1 :], strict=True))
             )
@@ -96,8 +97,7 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
         self.seed_: int = result["seed"]
         self.notes_ = notes
         self.report_ = outcome.report
-        counted = labels if weights is None else labels[weights > 0]
-        self._adopt(result, outcome, counted[training.class_rows])
+        self._adopt(result, outcome, classes)
         self.result_: dict[str, Any] = result
         return self
 
@@ -124,12 +124,12 @@ class JobEstimator(BaseEstimator):  # type: ignore[misc]
         """Sets the job's own attributes. `classes` are y's values, in the table's order."""
         raise NotImplementedError
 
-    def _parameters(self, cleanup: ExitStack) -> dict[str, Any]:
+    def _parameters(self, classes: NDArray[Any], cleanup: ExitStack) -> dict[str, Any]:
         """Those that the job takes as text. Files that they name last until `cleanup`."""
         return dict(self.get_params(deep=False))
 
-    def _job(self, cleanup: ExitStack) -> _core.Job:
-        parameters = self._parameters(cleanup)
+    def _job(self, classes: NDArray[Any], cleanup: ExitStack) -> _core.Job:
+        parameters = self._parameters(classes, cleanup)
         if not isinstance(self.random_state, Integral):
             parameters["random_state"] = check_random_state(self.random_state).randint(2**31)
         parameters["n_jobs"] = effective_n_jobs(self.n_jobs)

@@ -35,7 +35,7 @@ class _Classifier(ClassifierMixin, JobEstimator):  # type: ignore[misc]
 
     def predict(self, X: Data) -> NDArray[Any]:
         """The class of each row, in the type that y had."""
-        positions = self._decide(X, _core.Model.predict)
+        positions: NDArray[np.uint32] = self._decide(X, _core.Model.predict)
         return self._table_classes[positions]
 
     @available_if(_has_probabilities)  # type: ignore[untyped-decorator]

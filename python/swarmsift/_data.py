@@ -18,6 +18,7 @@ Columns: TypeAlias = Sequence[str] | Sequence[int] | NDArray[Any]
 """Names of columns, or their positions from 0."""
 
 _NUMBER_KINDS = "iuf"
+_UNSET = ("None", "nan", "<NA>")
 
 
 def library_of(data: Data) -> str | None:
@@ -195,8 +196,8 @@ def by_position(values: Any, names: Sequence[str], parameter: str) -> list[tuple
     if hasattr(values, "keys"):
         values = dict(values)
         pairs = zip(positions_of(list(values), names, parameter), values.values(), strict=True)
-    elif isinstance(values, str) or not np.iterable(values) or len(values) != len(names):
+    elif np.shape(values) != (len(names),):
         raise ValueError(f"`{parameter}` must be a dict, or have a value for each of X's columns.")
     else:
         pairs = zip(range(len(names)), values, strict=True)
-    return [(position, value) for position, value in pairs if value is not None]
+    return [(position, value) for position, value in pairs if str(value) not in _UNSET]

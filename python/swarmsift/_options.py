@@ -23,6 +23,7 @@ _SKLEARN_METRICS = {
     "roc_auc": "auc",
     "roc_auc_ovr": "auc",
     "neg_log_loss": "log-loss",
+    "neg_mean_squared_error": "rmse",
     "neg_root_mean_squared_error": "rmse",
     "neg_mean_absolute_error": "mae",
 }

@@ -15,9 +15,11 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.model_selection import check_cv
 
+from . import _core
+
 
 @contextmanager
-def command_for(estimator: object) -> Iterator[str]:
+def command_for(estimator: object, classes: NDArray[Any]) -> Iterator[str]:
     """A command that fits copies of the estimator. Processes, unlike threads, share no GIL."""
     if not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
         raise ValueError(
@@ -26,9 +28,15 @@ def command_for(estimator: object) -> Iterator[str]:
     script = Path(__file__).with_name("estimator_command.py")
     with tempfile.NamedTemporaryFile(suffix=".pickle") as file:
         pickle.dump(sys.path, file)
-        cloudpickle.dump(clone(estimator, safe=False), file)
+        cloudpickle.dump((clone(estimator, safe=False), classes), file)
         file.flush()
-        yield shlex.join([sys.executable, str(script), "--pickle", file.name])
+        try:
+            yield shlex.join([sys.executable, str(script), "--pickle", file.name])
+        except _core.InputError as error:
+            _, has_failed, said = str(error).partition(" It said: ")
+            if not has_failed:
+                raise
+            raise ValueError(f"`estimator` failed: {said}") from None
 
 
 def split_columns(cv: Any, X: Any, y: NDArray[Any], groups: object) -> dict[str, NDArray[Any]]:
@@ -37,6 +45,8 @@ def split_columns(cv: Any, X: Any, y: NDArray[Any], groups: object) -> dict[str,
     for train, test in check_cv(cv).split(X, y, groups):
         column = np.full(len(y), "neither")
         column[test] = "test"
+        if np.any(column[train] == "test"):
+            raise ValueError("`cv` trains on rows that it tests. Keep them apart.")
         column[train] = "train"
         columns.append(column)
     if not columns:

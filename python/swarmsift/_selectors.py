@@ -52,9 +52,9 @@ class _Selector(SelectorMixin, JobEstimator):  # type: ignore[misc]
             return {}
         return split_columns(self.cv, X, labels, groups)
 
-    def _parameters(self, cleanup: ExitStack) -> dict[str, Any]:
+    def _parameters(self, classes: NDArray[Any], cleanup: ExitStack) -> dict[str, Any]:
         folds = self.cv if isinstance(self.cv, Integral) else self.folds
-        return super()._parameters(cleanup) | {"cv": None, "folds": folds}
+        return super()._parameters(classes, cleanup) | {"cv": None, "folds": folds}
 
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)
@@ -128,13 +128,13 @@ class SwarmSelector(_Selector):
             return "regression"
         return "classification"
 
-    def _parameters(self, cleanup: ExitStack) -> dict[str, Any]:
-        parameters = super()._parameters(cleanup)
+    def _parameters(self, classes: NDArray[Any], cleanup: ExitStack) -> dict[str, Any]:
+        parameters = super()._parameters(classes, cleanup)
         parameters |= dict.fromkeys(("include", "exclude", "feature_groups", "costs"))
         if self.estimator is not None and not isinstance(self.estimator, str):
             if self.estimator_command:
                 raise ValueError("Give `estimator` or `estimator_command`, not both.")
-            command = cleanup.enter_context(command_for(self.estimator))
+            command = cleanup.enter_context(command_for(self.estimator, classes))
             parameters |= {"estimator": None, "estimator_command": command}
         return parameters
 

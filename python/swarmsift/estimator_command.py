@@ -20,7 +20,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
 
 import numpy as np  # noqa: E402
-from sklearn.base import clone  # noqa: E402
+from sklearn.base import clone, is_regressor  # noqa: E402
 from sklearn.utils.extmath import softmax  # noqa: E402
 
 
@@ -30,14 +30,20 @@ def value_of(text: str) -> Any:
     return text
 
 
-def estimator_from(name: str, *settings: str) -> Any:
+def estimator_from(name: str, *settings: str) -> tuple[Any, Any]:
+    """The estimator, and the names that it knows the classes by, if it does."""
     if name == "--pickle":
         with open(settings[0], "rb") as file:
             sys.path[:] = pickle.load(file)
-            return pickle.load(file)
+            estimator, names = pickle.load(file)
+            return estimator, names
     module, _, kind = name.rpartition(".")
+    if not module:
+        sys.exit(f"Give {name} with its module, as in sklearn.linear_model.Ridge.")
     pairs = (setting.split("=", 1) for setting in settings)
-    return getattr(importlib.import_module(module), kind)(**{k: value_of(v) for k, v in pairs})
+    return getattr(importlib.import_module(module), kind)(
+        **{k: value_of(v) for k, v in pairs}
+    ), None
 
 
 def seeded(estimator: Any) -> Any:
@@ -47,16 +53,21 @@ def seeded(estimator: Any) -> Any:
     return estimator.set_params(**dict.fromkeys(unseeded, 0)) if unseeded else estimator
 
 
-def probabilities(model: Any, x: Any, classes: int) -> Any:
+def probabilities(model: Any, x: Any, classes: Any) -> Any:
+    """For each of the classes, which are sorted."""
+    if hasattr(model, "__sklearn_tags__") and is_regressor(model):
+        sys.exit(
+            "The label holds classes, but the estimator is a regressor. Give --task regression."
+        )
     if hasattr(model, "predict_proba"):
         return model.predict_proba(x)
     if not hasattr(model, "decision_function"):
-        return np.eye(classes)[model.predict(x)]
+        return 1.0 * (model.predict(x)[:, np.newaxis] == classes)
     scores = model.decision_function(x)
     return softmax(np.column_stack([-scores, scores]) if scores.ndim == 1 else scores)
 
 
-def answer(estimator: Any, request: dict[str, Any]) -> Any:
+def answer(estimator: Any, names: Any, request: dict[str, Any]) -> Any:
     x, folds = np.array(request["x"], dtype=float), np.array(request["folds"])
     y = np.array(request["y"], dtype=float)
     said = np.zeros((len(x), max(request["classes"], 1)))
@@ -73,10 +84,13 @@ def answer(estimator: Any, request: dict[str, Any]) -> Any:
             continue
         # A fold may lack a class.
         present, labels = np.unique(y[train].astype(int), return_inverse=True)
-        if len(present) > 1:
-            model.fit(x[train], labels, **given)
-        shares = probabilities(model, x[test], len(present)) if len(present) > 1 else 1
-        said[np.ix_(test, present)] = shares
+        if len(present) == 1:
+            said[test, present[0]] = 1
+            continue
+        classes = np.arange(len(present)) if names is None else names[present]
+        model.fit(x[train], classes[labels], **given)
+        order = np.argsort(classes)
+        said[np.ix_(test, present[order])] = probabilities(model, x[test], classes[order])
     return said[folds > 0]
 
 
@@ -87,9 +101,12 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     sys.tracebacklimit = 0
-    estimator = seeded(estimator_from(*sys.argv[1:]))
+    estimator, names = estimator_from(*sys.argv[1:])
+    estimator = seeded(estimator)
     for line in sys.stdin:
-        print(*answer(estimator, json.loads(line)).ravel().tolist(), file=answers, flush=True)
+        print(
+            *answer(estimator, names, json.loads(line)).ravel().tolist(), file=answers, flush=True
+        )
 
 
 if __name__ == "__main__":

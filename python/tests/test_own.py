@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from conftest import ESTIMATORS, each_classifier, every_job, program
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import r2_score
 from sklearn.model_selection import KFold, ShuffleSplit, TimeSeriesSplit
 from sklearn.pipeline import make_pipeline
@@ -58,6 +58,22 @@ def test_the_features_suit_the_users_own_model(numbers):
     assert pickle.loads(pickle.dumps(selector)).transform(X).shape == (120, 2)
 
 
+def test_the_users_estimator_sees_the_users_classes(numbers):
+    X, y = numbers
+    labels = np.where(X["c"] > 0, "9.5", "10.5")
+    own = LogisticRegression(class_weight={"9.5": 2, "10.5": 1})
+    selector = SwarmSelector(estimator=own, cv=3, n_features_to_select=1, random_state=0).fit(
+        X, labels
+    )
+    assert selector.features_ == ["c"]
+    assert selector.result_["cv_score"] > 0.8
+
+
+def test_own_splits_in_time_get_no_random_estimate(numbers):
+    with pytest.raises(ValueError, match="`time`"):
+        SwarmSelector(cv=TimeSeriesSplit(), validate="nested").fit(*numbers)
+
+
 def test_a_local_class_runs_in_other_processes_and_its_error_is_told(numbers):
     caller = os.getpid()
 
@@ -68,7 +84,7 @@ def test_a_local_class_runs_in_other_processes_and_its_error_is_told(numbers):
         def predict(self, X):
             return X[:, 0]
 
-    with pytest.raises(ValueError, match="RuntimeError: far away"):
+    with pytest.raises(ValueError, match="`estimator` failed: RuntimeError: far away"):
         SwarmSelector(estimator=Failing()).fit(*numbers)
 
 
@@ -89,8 +105,10 @@ def test_the_users_own_splits_give_the_score(numbers, cv):
 
 def test_groups_and_costs_go_by_name_or_position(numbers):
     X, y = numbers
-    assert SwarmSelector(feature_groups={"e": 1, 5: 1}).fit(X, y).features_ == ["b", "e", "f"]
-    selector = SwarmSelector(costs=[1, 2, 1, 1, 9, 1], max_cost=10).fit(X, y)
+    groups = {"e": 1, 5: 1, "b": np.nan, 2: np.nan}
+    selector = SwarmSelector(feature_groups=groups, max_features=3, random_state=0)
+    assert selector.fit(X, y).features_ == ["b", "e", "f"]
+    selector = SwarmSelector(costs=[1, 2, 1, 1, 9, 1], max_cost=10, random_state=0).fit(X, y)
     assert "e" not in selector.features_
     assert selector.result_["total_cost"] <= 10
     with pytest.raises(ValueError, match="`costs`"):

@@ -94,6 +94,20 @@ void note_marked_class(const Schema& schema, Session& session) {
                   *marked));
 }
 
+void note_unlikely_predictions(const Json& result, Session& session) {
+  std::size_t others = 0;
+  for (std::size_t row = 0; row < result.at("predictions").size(); ++row) {
+    const Json& shares = result.at("probabilities")[row];
+    const auto likeliest = std::max_element(shares.begin(), shares.end()) - shares.begin();
+    others += result.at("classes")[likeliest] != result.at("predictions")[row] ? 1 : 0;
+  }
+  if (20 * others <= result.at("predictions").size()) return;
+  session.note(
+      fmt::format("In {}, the prediction is not the likeliest class. It follows the model's "
+                  "metric, which may favour rare classes.",
+                  counted(others, "row")));
+}
+
 void note_scores(const Json& result, Session& session) {
   if (result.at("labelled_rows") == 0) return;
   if (result.contains("r2")) {
@@ -137,6 +151,7 @@ class PredictCommand final : public Command {
     result["seconds"] = now() - start;
     session.identify("data", table);
     note_scores(result, session);
+    if (has_probabilities_) note_unlikely_predictions(result, session);
     if (!session.wants_json()) note_marked_class(schema_of(model), session);
     session.finish(result, predictions_csv);
   }

@@ -32,9 +32,8 @@ Rounds forward_rounds(const View& sample, std::size_t count, double first,
   const auto second = std::ranges::upper_bound(sorted, sorted.front());
   if (second == sorted.end()) {
     throw InputError(
-        "the rows to be split all have one time. --time needs at least two, and more for a "
-        "held-out "
-        "estimate.");
+        "--time has too few different times: some rows that are to be split all have one. Give "
+        "finer times, or --validate holdout.");
   }
   count = std::min(count, sorted.size());
   std::vector<double> starts;

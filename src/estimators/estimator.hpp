@@ -38,7 +38,7 @@ struct Tunable {
   double value = 1.0;
   /// Where a search should look, as powers of 2.
   Bounds exponents;
-  /// Whether the user set it.
+  /// Whether the user set it. The cost has a default, so only a job can tell.
   bool is_given = false;
   bool is_cost = false;
 };
@@ -80,8 +80,8 @@ class Estimator {
   virtual std::vector<Tunable> tunables(const Examples& /*examples*/) const { return {}; }
   /// Puts a value for each tunable into the settings.
   virtual void set(const Parameters& /*parameters*/, EstimatorSettings& /*settings*/) const {}
-  /// Factors on the tunables that make a far smoother model, if there are such. Many weak features
-  /// help that one, so a search must try it before it has dropped them.
+  /// Factors on the tunables that make a far smoother model, if there are such, the cost's first.
+  /// Many weak features help that one, so a search must try it before it has dropped them.
   virtual std::optional<Parameters> smoother(Task /*task*/) const { return {}; }
 };
 

@@ -25,6 +25,18 @@ struct TestedFit {
   Fit fit;
 };
 
+Predictions guesses_from(const View& training, const View& test) {
+  const Target target(training);
+  const std::size_t rows = test.rows.size();
+  if (target.is_numeric()) return {.values = std::vector(rows, target.mean_of(target.values()))};
+  Predictions guess{{target.majority_class()}};
+  if (has_probabilities(training.table)) {
+    for (const double total : target.class_totals())
+      guess.probabilities.push_back(total / target.total_weight());
+  }
+  return guess.at(Rows(rows, 0));
+}
+
 TestedFit fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_answer,
                        const Runtime& slot, const Runtime& job) {
   const auto& [training, test] = planned.split;
@@ -46,6 +58,7 @@ TestedFit fit_and_test(const PlannedFit& planned, const Learner& learn, bool is_
     // A test is worth nothing unless it ends, so it may use all of the job's time.
     outcome.tested = {planned.run, test.rows,
                       predict(test, job.step("test", 1, 1).with_seed(planned.seed))};
+    if (!test.table.data().times.empty()) outcome.tested.guesses = guesses_from(training, test);
   } catch (const Stopped&) {
     outcome.tested = {};
   }
@@ -78,12 +91,13 @@ void add_probabilities(const Table& table, const std::string& group,
                        std::vector<TestedRows>& tested) {
   if (tested.empty() || tested.front().said.own.scores.empty()) return;
   auto [rows, said] = pooled(table, tested);
-  const Target target(rows);
-  const std::vector<std::uint32_t> units = tested_units(rows, group);
-  from_other_rows ? calibrate(said.own, *from_other_rows, target.class_count())
-                  : cross_calibrate(said.own, target, units);
+  std::vector<std::size_t> sizes;
+  sizes.reserve(tested.size());
+  for (const TestedRows& part : tested) sizes.push_back(part.rows.size());
+  from_other_rows ? calibrate(said.own, *from_other_rows, table.classes().size())
+                  : calibrate_tested(rows, sizes, group, said.own);
   if (said.baseline && definition_of(metric).needs_scores())
-    cross_calibrate(*said.baseline, target, units);
+    calibrate_tested(rows, sizes, group, *said.baseline);
   std::uint32_t next = 0;
   for (TestedRows& part : tested) {
     Rows positions(part.rows.size());

@@ -13,12 +13,17 @@
 
 namespace swarmsift {
 
+/// What other models of a fit, by their size, say of some of its test rows.
+struct SizePredictions {
+  Rows rows;
+  std::map<std::size_t, Predictions> said;
+};
+
 struct TestPredictions {
   Predictions own;
   /// What the gain is measured against, such as the same estimator with every feature.
   std::optional<Predictions> baseline;
-  /// The scores of other models of the fit, by their size.
-  std::map<std::size_t, double> size_scores;
+  SizePredictions sizes;
 };
 
 /// What a learner made of some training rows, as far as the estimate needs to know.

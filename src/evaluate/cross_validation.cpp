@@ -73,8 +73,11 @@ std::vector<float> row_scores_of(Metric metric, const Predictions& said, const T
 Rounds rounds_for(const View& view, const ScoringOptions& options, std::size_t count,
                   Random& random) {
   const bool has_times = !view.table.data().times.empty();
-  if (has_times + !options.fold_column.empty() + !options.split_columns.empty() > 1)
-    throw InputError("--time, --fold-column and --splits each settle the folds. Give one of them.");
+  if (has_times + !options.fold_column.empty() + !options.split_columns.empty() > 1) {
+    throw InputError(fmt::format("{} and {} each settle the folds. Give one of them.",
+                                 has_times ? "--time" : "--fold-column",
+                                 options.split_columns.empty() ? "--fold-column" : "--splits"));
+  }
   if (has_times) return forward_rounds(view, count, first_training_share, options.group);
   if (!options.split_columns.empty())
     return rounds_from_columns(view, options.split_columns, options.group);

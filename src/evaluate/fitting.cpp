@@ -97,9 +97,9 @@ TestPredictions predict_held_out(const View& training, const View& test, const R
   return both;
 }
 
-std::map<std::size_t, double> score_sizes(const View& training, const View& test,
-                                          const std::vector<Recipe>& recipes,
-                                          const ScoringOptions& scoring, const Runtime& runtime) {
+SizePredictions predict_sizes(const View& training, const View& test,
+                              const std::vector<Recipe>& recipes, const ScoringOptions& scoring,
+                              const Runtime& runtime) {
   Random random(0);
   const std::size_t most = scoring.search_rows.value_or(most_rows_for_sizes);
   const HeldOutProblem problem{
@@ -112,17 +112,10 @@ std::map<std::size_t, double> score_sizes(const View& training, const View& test
   for (const Recipe& recipe : recipes)
     tasks.push_back({recipe, needs_scores ? Scores::raw : Scores::none});
   std::vector<Predictions> said = runtime.map(problem, tasks);
-  const Target target(problem.test);
-  std::map<std::size_t, double> scores;
-  for (std::size_t i = 0; i < recipes.size(); ++i) {
-    if (definition_of(scoring.metric).output == Output::probabilities) {
-      cross_calibrate(said[i], target, {});
-    } else if (needs_scores) {
-      calibrate(said[i], {}, target.class_count());
-    }
-    scores[recipes[i].features.size()] = score_of(scoring.metric, target, said[i]);
-  }
-  return scores;
+  SizePredictions sizes{problem.test.rows};
+  for (std::size_t i = 0; i < recipes.size(); ++i)
+    sizes.said[recipes[i].features.size()] = std::move(said[i]);
+  return sizes;
 }
 
 EstimatorModel train_model(const Table& table, const std::vector<std::string>& features,

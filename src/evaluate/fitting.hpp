@@ -56,10 +56,10 @@ TestPredictions predict_held_out(const View& training, const View& test, const R
                                  const std::optional<Recipe>& baseline,
                                  const ScoringOptions& scoring, const Runtime& runtime);
 
-/// Each recipe's score on the test rows, by its size. There are many, so tall tables are sampled.
-std::map<std::size_t, double> score_sizes(const View& training, const View& test,
-                                          const std::vector<Recipe>& recipes,
-                                          const ScoringOptions& scoring, const Runtime& runtime);
+/// What each recipe says of the test rows. There are many, so tall tables are sampled.
+SizePredictions predict_sizes(const View& training, const View& test,
+                              const std::vector<Recipe>& recipes, const ScoringOptions& scoring,
+                              const Runtime& runtime);
 
 /// Labels with scores, or values. The table's features are matched by name.
 Predictions apply_model(const EstimatorModel& model, const Table& table, bool keeps_scores);

@@ -4,10 +4,18 @@
 
 #include "core/numbers.hpp"
 #include "data/splits.hpp"
+#include "evaluate/calibration.hpp"
 #include "evaluate/metrics.hpp"
 
 namespace swarmsift {
 namespace {
+
+std::vector<std::uint32_t> tested_units(const View& rows, const std::string& group) {
+  const auto& aside = rows.table.data().set_aside;
+  const bool has_groups = std::ranges::find(aside, group, &Column::name) != aside.end();
+  return items_at(units_of({rows.table, rows.table.all_rows()}, has_groups ? group : ""),
+                  rows.rows);
+}
 
 Rows positions_of(const std::vector<std::uint32_t>& keys, std::uint32_t key) {
   Rows positions = positions_below(keys.size());
@@ -28,26 +36,46 @@ void add_class_counts(const Target& target, const Labels& predicted, HeldOut& he
 }
 
 std::vector<Metric> metrics_beside(const Target& target, const Predictions& said) {
+  if (target.is_numeric() && target.deviation() == 0) return {Metric::rmse, Metric::mae};
   if (target.is_numeric()) return {Metric::r2, Metric::rmse, Metric::mae};
   if (said.probabilities.empty()) return {};
   if (target.class_count() != 2 || target.present_classes() != 2) return {Metric::log_loss};
   return {Metric::auc, Metric::average_precision, Metric::log_loss};
 }
 
-std::map<std::size_t, double> mean_size_scores(const std::vector<TestedRows>& tested) {
-  double rows = 0;
-  for (const TestedRows& part : tested) rows += static_cast<double>(part.rows.size());
-  std::map<std::size_t, double> means;
-  for (const auto& entry : tested.front().said.size_scores) {
-    const std::size_t size = entry.first;
-    if (!std::ranges::all_of(
-            tested, [&](const TestedRows& part) { return part.said.size_scores.contains(size); }))
-      continue;
-    for (const TestedRows& part : tested)
-      means[size] += part.said.size_scores.at(size) * static_cast<double>(part.rows.size());
-    means[size] /= rows;
+// If the label drifts, fits on later rows rank and predict better for that alone.
+double chance_of(Metric metric, const Target& target, const std::vector<TestedRows>& tested) {
+  const MetricDefinition& definition = definition_of(metric);
+  Predictions guesses;
+  for (const TestedRows& part : tested) guesses.append(part.guesses);
+  const double chance = definition.chance(target);
+  if (guesses.size() == 0) return chance;
+  return definition.sign() * std::max(definition.sign() * chance,
+                                      definition.sign() * score_of(metric, target, guesses));
+}
+
+// The folds are pooled, since a small one's R² or recall means little.
+std::map<std::size_t, double> size_scores_of(const Table& table,
+                                             const std::vector<TestedRows>& tested, Metric metric) {
+  View view{table};
+  std::vector<std::size_t> sizes;
+  for (const TestedRows& part : tested) {
+    std::ranges::copy(part.said.sizes.rows, std::back_inserter(view.rows));
+    sizes.push_back(part.said.sizes.rows.size());
   }
-  return means;
+  const Target target(view);
+  std::map<std::size_t, double> scores;
+  for (const auto& entry : tested.front().said.sizes.said) {
+    Predictions said;
+    for (const TestedRows& part : tested) {
+      if (part.said.sizes.said.contains(entry.first))
+        said.append(part.said.sizes.said.at(entry.first));
+    }
+    if (said.size() < target.size()) continue;
+    if (definition_of(metric).needs_scores()) calibrate_tested(view, sizes, "", said);
+    scores[entry.first] = score_of(metric, target, said);
+  }
+  return scores;
 }
 
 }  // namespace
@@ -64,11 +92,25 @@ std::pair<View, TestPredictions> pooled(const Table& table, const std::vector<Te
   return {std::move(view), std::move(said)};
 }
 
-std::vector<std::uint32_t> tested_units(const View& rows, const std::string& group) {
-  const auto& aside = rows.table.data().set_aside;
-  const bool has_groups = std::ranges::find(aside, group, &Column::name) != aside.end();
-  return items_at(units_of({rows.table, rows.table.all_rows()}, has_groups ? group : ""),
-                  rows.rows);
+void calibrate_tested(const View& rows, const std::vector<std::size_t>& fit_sizes,
+                      const std::string& group, Predictions& said) {
+  const Target target(rows);
+  const std::vector<double> times = items_at(rows.table.data().times, rows.rows);
+  if (times.empty()) return cross_calibrate(said, target, tested_units(rows, group));
+  std::vector<double> probabilities;
+  std::uint32_t next = 0;
+  for (const std::size_t size : fit_sizes) {
+    Rows period(size);
+    for (std::uint32_t& position : period) position = next++;
+    if (period.empty()) continue;
+    const double start = std::ranges::min(items_at(times, period));
+    Rows earlier = positions_below(times.size());
+    std::erase_if(earlier, [&](std::uint32_t i) { return times[i] >= start; });
+    Predictions part = said.at(period);
+    calibrate(part, fit_calibration(said.at(earlier), target.at(earlier)), target.class_count());
+    std::ranges::copy(part.probabilities, std::back_inserter(probabilities));
+  }
+  said.probabilities = std::move(probabilities);
 }
 
 HeldOut summarise(const Table& table, const std::vector<TestedRows>& tested, Metric metric,
@@ -92,10 +134,11 @@ HeldOut summarise(const Table& table, const std::vector<TestedRows>& tested, Met
                    .all_features_score = baseline,
                    .gain = gain,
                    .majority_rate = target.majority_rate(),
-                   .chance = definition_of(metric).chance(target),
+                   .chance = chance_of(metric, target, tested),
                    .classes = table.classes(),
-                   .size_scores = mean_size_scores(tested),
-                   .positive = table.positive_class()};
+                   .size_scores = size_scores_of(table, tested, metric),
+                   .positive = table.positive_class(),
+                   .is_in_time = stand_ins && !table.data().times.empty()};
   for (std::uint32_t run = 0; run <= runs.back(); ++run) {
     const Rows part = positions_of(runs, run);
     held_out.run_scores.push_back(score_of(metric, target.at(part), said.own.at(part)));

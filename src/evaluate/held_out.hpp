@@ -16,13 +16,18 @@ struct TestedRows {
   std::size_t run = 0;
   Rows rows;
   TestPredictions said;
+  /// In a table with times, what its training rows would say with no features.
+  Predictions guesses;
 };
 
-/// The parts, one after another. Their sizes' scores are left out.
+/// The parts, one after another. Their other sizes are left out.
 std::pair<View, TestPredictions> pooled(const Table& table, const std::vector<TestedRows>& tested);
 
-/// `units_of`, by the groups if the table has them.
-std::vector<std::uint32_t> tested_units(const View& rows, const std::string& group);
+/// Gives pooled rows their probabilities, each from a calibration on other rows: on the earlier
+/// periods in a table with times, and else on other groups and copies. Each fit tested so many of
+/// them in turn.
+void calibrate_tested(const View& rows, const std::vector<std::size_t>& fit_sizes,
+                      const std::string& group, Predictions& said);
 
 /// Pools the predictions for rows of `table`. The intervals come from resampling rows with their
 /// copies or, if `group` names a column that the table has set aside, whole groups.

@@ -118,6 +118,20 @@ View labelled_test_rows(const Table& table, const Table& given, const std::strin
   return test;
 }
 
+void check_test(const Table& table, const View& test, Metric metric, const Runtime& runtime) {
+  const Target target(test);
+  if ((definition_of(metric).output == Output::ranking && target.present_classes() < 2) ||
+      (metric == Metric::r2 && target.deviation() == 0)) {
+    throw InputError(fmt::format(
+        "the test rows all have one label, so they have no {}. Choose another --metric.",
+        definition_of(metric).words));
+  }
+  if (table.is_weighted() && test.table.data().weights.empty())
+    runtime.note("The test rows have no weights, so each counts once.");
+  if (!table.data().times.empty())
+    runtime.note("--time does not choose the test rows. Make sure that they are the later ones.");
+}
+
 std::vector<Split> outer_splits(const View& all, const std::string& method,
                                 const ValidationOptions& options, const std::string& group,
                                 const Runtime& run) {
@@ -199,6 +213,19 @@ void check_learnable(const Table& table) {
   }
 }
 
+void check_own_splits(const ScoringOptions& scoring, const ValidationOptions& options) {
+  if (scoring.split_columns.empty() || !scoring.group.empty() ||
+      options.method == Validation::none || options.test || options.outer_folds ||
+      !options.outer_fold_column.empty() || options.test_fraction) {
+    return;
+  }
+  throw InputError(
+      "--splits is for the search alone, and a random estimate would not keep apart what it does. "
+      "Use "
+      "--time or --group in its place, or ask for an estimate with --outer-folds, or for none with "
+      "--validate.");
+}
+
 void note_copies(const Table& table, const Runtime& runtime) {
   const std::size_t copies = copy_count(table);
   if (copies == 0) return;
@@ -236,6 +263,7 @@ Plan plan_fits(const Table& table, const ValidationOptions& options, Metric metr
   if (plan.method.empty() || options.test) {
     const View test =
         options.test ? labelled_test_rows(table, *options.test, group, runtime) : View{};
+    if (options.test) check_test(table, test, metric, runtime);
     for (std::size_t run = 0; run < options.runs; ++run) {
       plan.fits.push_back({.run = run, .seed = runtime.seed() + run, .split = {all, test}});
     }

@@ -6,6 +6,7 @@
 
 #include "data/splits.hpp"
 #include "swarmsift/runtime.hpp"
+#include "swarmsift/scoring.hpp"
 #include "swarmsift/validation.hpp"
 
 namespace swarmsift {
@@ -39,6 +40,10 @@ Plan plan_fits(const Table& table, const ValidationOptions& options, Metric metr
 /// Throws InputError unless the table has a feature, a label for each row, and two classes or
 /// values.
 void check_learnable(const Table& table);
+
+/// Throws InputError if the user's own splits would be followed by an estimate that splits at
+/// random, unless that was asked for.
+void check_own_splits(const ScoringOptions& scoring, const ValidationOptions& options);
 
 /// Tells the user if some rows are copies of others.
 void note_copies(const Table& table, const Runtime& runtime);

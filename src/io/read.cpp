@@ -209,6 +209,9 @@ class TrainingReader {
     }
     table_.label_name = column.name;
     table_.values = column.cells;
+    if (!options_.positive.empty())
+      refuse_input("{}: --positive names a class, but the label {} is a number. Drop it.",
+                   label.table->file, shown(column.name));
   }
 
   void take_classes(const ColumnRef& label) {

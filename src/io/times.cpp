@@ -11,12 +11,15 @@
 namespace swarmsift::reading {
 namespace {
 
-/// A date and a time of day as they are written, before it is known which number is the day.
+/// A number in a date, and which of 'Y', 'M' and 'D' it may be.
+struct DatePart {
+  int number = 0;
+  std::string_view roles;
+};
+
+/// A date and a time of day as they are written.
 struct Moment {
-  std::vector<int> numbers;
-  /// From a name or a quarter.
-  std::optional<int> month;
-  bool has_year_first = false;
+  std::vector<DatePart> parts;
   bool has_points = false;
   double seconds = 0;
 };
@@ -48,10 +51,11 @@ bool take_word(std::string_view& text, Moment& moment) {
   constexpr double half_day = 12 * 3600;
   const std::string word = lower_case(take_while(text, is_letter).substr(0, 3));
   if (const auto* month = std::ranges::find(months, word); month != months.end()) {
-    moment.month = static_cast<int>(month - months.begin()) + 1;
+    moment.parts.push_back({static_cast<int>(month - months.begin()) + 1, "M"});
   } else if (word == "q") {
-    moment.month =
-        3 * static_cast<int>(parse_index(take_while(text, is_digit).substr(0, 2)).value_or(0));
+    moment.parts.push_back(
+        {3 * static_cast<int>(parse_index(take_while(text, is_digit).substr(0, 2)).value_or(0)),
+         "M"});
   } else if (word == "am" || word == "pm") {
     moment.seconds = std::fmod(moment.seconds, half_day) + (word == "pm" ? half_day : 0);
   } else {
@@ -74,7 +78,7 @@ std::optional<Moment> parse_moment(std::string_view text) {
       text.remove_prefix(1);
       moment.seconds += sign * take_clock(text);
     } else if (digits.empty()) {
-      moment.has_points |= text[0] == '.';
+      moment.has_points |= !has_clock && text[0] == '.';
       text.remove_prefix(1);
     } else if (rest.starts_with(':')) {
       moment.seconds = take_clock(text);
@@ -82,31 +86,36 @@ std::optional<Moment> parse_moment(std::string_view text) {
     } else if (digits.size() > 4) {
       return {};
     } else {
-      if (moment.numbers.empty()) moment.has_year_first = digits.size() == 4;
-      moment.numbers.push_back(static_cast<int>(parse_index(digits).value_or(0)));
+      moment.parts.push_back(
+          {static_cast<int>(parse_index(digits).value_or(0)), digits.size() > 2    ? "Y"
+                                                              : digits.size() == 2 ? "YMD"
+                                                                                   : "MD"});
       text = rest;
     }
   }
-  if (moment.numbers.size() + (moment.month ? 1 : 0) > 3 || (moment.numbers.empty() && !has_clock))
-    return {};
+  if (moment.parts.empty() && !has_clock) return {};
   return moment;
 }
 
-// In seconds, or missing if there is no such day.
-double time_of(Moment moment, bool has_day_first) {
-  std::vector<int>& numbers = moment.numbers;
-  if (numbers.empty()) return moment.seconds;
-  int year = moment.has_year_first ? numbers.front() : numbers.back();
-  numbers.erase(moment.has_year_first ? numbers.begin() : numbers.end() - 1);
-  if (year < 100) year += year < 69 ? 2000 : 1900;
-  if (moment.month) {
-    numbers.insert(numbers.begin(), *moment.month);
-  } else if (!moment.has_year_first && (has_day_first || moment.has_points)) {
-    std::ranges::reverse(numbers);
+// In seconds, or missing if the parts make no day in this order. Those that it lacks are the first.
+double time_of(const Moment& moment, std::string_view order) {
+  const std::vector<DatePart>& parts = moment.parts;
+  if (parts.size() != order.size()) return missing_cell;
+  // Some spellings tell their own order. 01.02.03 and 01-Feb-03 begin with the day.
+  if (parts.size() == 3) {
+    if (moment.has_points || parts[1].roles == "M") order = "DMY";
+    if (parts[0].roles == "M") order = "MDY";
+    if (parts[0].roles == "Y") order = "YMD";
   }
-  numbers.resize(2, 1);
-  if (numbers[0] > 12 || numbers[1] > 31) return missing_cell;
-  const auto date = std::chrono::year(year) / numbers[0] / numbers[1];
+  int year = 2000;
+  int month = 1;
+  int day = 1;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i].roles.find(order[i]) == std::string_view::npos) return missing_cell;
+    (order[i] == 'Y' ? year : order[i] == 'M' ? month : day) = parts[i].number;
+  }
+  if (year < 100) year += year < 69 ? 2000 : 1900;
+  const auto date = std::chrono::year(year) / month / day;
   if (!date.ok()) return missing_cell;
   return 86'400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) +
          moment.seconds;
@@ -122,6 +131,10 @@ Rows order_of(const std::vector<double>& times) {
 
 std::vector<double> times_in(RawColumn column, const RawTable& table) {
   const std::vector<std::string> texts = cell_texts(column);
+  if (const auto gap = std::ranges::find(texts, ""); gap != texts.end()) {
+    refuse_input("{}: every row needs its time. Fill it in, or remove the row.",
+                 table.where(column, gap - texts.begin()));
+  }
   const auto is_number = [](const std::string& text) {
     return !looks_like_date(text) && looks_like_number(text);
   };
@@ -129,27 +142,33 @@ std::vector<double> times_in(RawColumn column, const RawTable& table) {
     settle_as_numeric(column, table, unheard);
     return column.cells;
   }
-  std::array<std::vector<double>, 2> readings;
-  for (const std::string& text : texts) {
-    const std::optional<Moment> moment = parse_moment(text);
-    for (const bool has_day_first : {false, true})
-      readings[has_day_first].push_back(moment ? time_of(*moment, has_day_first) : missing_cell);
+  std::vector<std::optional<Moment>> moments(texts.size());
+  std::ranges::transform(texts, moments.begin(), parse_moment);
+  std::vector<double> found;
+  std::size_t most_read = 0;
+  for (const std::string_view order : {"YMD", "DMY", "MDY", "YM", "MY", "MD", "DM", ""}) {
+    std::vector<double> times;
+    for (const std::optional<Moment>& moment : moments) {
+      const double time = moment ? time_of(*moment, order) : missing_cell;
+      if (is_missing(time)) break;
+      times.push_back(time);
+    }
+    most_read = std::max(most_read, times.size());
+    if (times.size() < texts.size()) continue;
+    if (!found.empty() && order_of(found) != order_of(times)) {
+      refuse_input(
+          "{}: the dates in column {} may have the day, the month or the year first. Write them as "
+          "2024-03-31.",
+          table.file, shown(column.name));
+    }
+    found = std::move(times);
   }
-  const auto rows_read = [](const std::vector<double>& times) {
-    return static_cast<std::size_t>(std::ranges::find_if(times, is_missing) - times.begin());
-  };
-  const auto& [worse, better] = std::ranges::minmax(readings[0], readings[1], {}, rows_read);
-  if (const std::size_t row = rows_read(better); row < texts.size()) {
+  if (found.empty()) {
     refuse_input(
-        "{}: {} is no number or date, but every row needs its time. Write it as 2024-03-31.",
-        table.where(column, row), shown(texts[row]));
+        "{}: {} is no number, or no date like those above it. Write each row's time as 2024-03-31.",
+        table.where(column, most_read), shown(texts[most_read]));
   }
-  if (rows_read(worse) == texts.size() && order_of(worse) != order_of(better)) {
-    refuse_input(
-        "{}: the dates in column {} may have the day or the month first. Write them as 2024-03-31.",
-        table.file, shown(column.name));
-  }
-  return better;
+  return found;
 }
 
 }  // namespace swarmsift::reading

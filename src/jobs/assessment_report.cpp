@@ -32,6 +32,11 @@ std::string method_words(const Json& result) {
   const std::size_t runs = held_out.at("run_scores").size();
   const std::string rows = counted(held_out.at("rows"), "row");
   const std::string repeats = runs > 1 ? ", " + counted(runs, "run") : "";
+  if (held_out.contains("in_time")) {
+    return fmt::format("{} in {}, each after its training rows{}", rows,
+                       counted(result.at("runs").size() / std::max<std::size_t>(runs, 1), "period"),
+                       repeats);
+  }
   if (held_out.at("method") == "holdout") return fmt::format("{} held out{}", rows, repeats);
   if (held_out.at("method") == "test") return fmt::format("{} of the test file{}", rows, repeats);
   return fmt::format("nested {}-fold cross-validation on {}{}",
@@ -120,6 +125,7 @@ Json held_out_json(const HeldOut& held_out, const BaselineKeys& keys) {
     json[keys.gain] = held_out.gain->value;
     json[keys.gain + "_interval"] = {held_out.gain->low, held_out.gain->high};
   }
+  if (held_out.is_in_time) json["in_time"] = true;
   json["classes"] = held_out.classes;
   json["recall"] = held_out.recalls;
   json["confusion"] = held_out.confusion;
@@ -220,9 +226,11 @@ Paragraph describe_held_out(const Json& result) {
       {fmt::format("Held-out {}: {} (95% interval {} to {}; {})", format.words(),
                    format.text(held_out.at("score")), format.text(held_out.at("interval").at(0)),
                    format.text(held_out.at("interval").at(1)), method_words(result))}};
-  std::string beside =
-      fmt::format("{}: {}.", held_out.at("metric") == "accuracy" ? "Majority rate" : "Chance",
-                  format.text(held_out.at("chance")));
+  std::string beside = fmt::format(
+      "{}: {}.",
+      held_out.at("metric") == "accuracy" && !held_out.contains("in_time") ? "Majority rate"
+                                                                           : "Chance",
+      format.text(held_out.at("chance")));
   if (held_out.contains("gain"))
     beside = "All features: " + format.text(held_out.at("all_features_score")) + ". " + beside;
   lead.lines.push_back(beside);

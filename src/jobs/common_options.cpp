@@ -61,7 +61,7 @@ void declare_estimator(Options& options, EstimatorOptions& estimator) {
   options.choice("--estimator", estimator.kind,
                  "What scores a subset; linear is logistic or ridge regression");
   options.number("--neighbours", estimator.neighbours, {1, 1000},
-                 "The neighbours of knn; auto is 5, which ap-pso tunes", "K");
+                 "The neighbours of knn; auto is 5", "K");
   options.text("--estimator-command", "CMD", estimator.command,
                "Your own program as the estimator, which each worker starts without a shell");
 }

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "core/numbers.hpp"
-
 namespace swarmsift {
 namespace {
 
@@ -25,7 +23,9 @@ std::vector<std::string> workers_with(const Json& workers, const std::string& he
 }
 
 std::string significant_text(double number, int digits) {
-  return fmt::format("{}", with_digits(number, digits));
+  const int place = number == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(number))));
+  return std::abs(place) > 8 ? fmt::format("{:.{}e}", number, digits - 1)
+                             : fmt::format("{:.{}f}", number, std::max(digits - 1 - place, 0));
 }
 
 }  // namespace
@@ -41,9 +41,9 @@ std::string ScoreFormat::text(const Json& score, int decimals) const {
 }
 
 std::string ScoreFormat::change(const Json& gain, const Json& interval) const {
-  if (has_unit()) {
+  if (metric_.sign() < 0) {
     const auto signed_text = [](const Json& number) {
-      return (number_in(number) < 0 ? "" : "+") + significant_text(number_in(number), 3);
+      return (number_in(number) < 0 ? "" : "+") + significant_text(finite_number(number), 3);
     };
     return fmt::format("a gain of {}, 95% interval {} to {}", signed_text(gain),
                        signed_text(interval.at(0)), signed_text(interval.at(1)));

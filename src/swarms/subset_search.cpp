@@ -54,8 +54,11 @@ Order SubsetSpace::affordable(const Bits& bits) const {
 }
 
 double SubsetSpace::cost_of(const Order& groups) const {
+  constexpr double least_cost = 0.5;
   double cost = 0;
-  for (const std::uint32_t group : groups) cost += free[group].cost;
+  for (const std::uint32_t group : groups)
+    cost +=
+        std::max(free[group].cost, least_cost * static_cast<double>(free[group].features.size()));
   return cost;
 }
 
@@ -67,7 +70,12 @@ Subset SubsetSpace::features_of(const Order& groups) const {
   return features;
 }
 
-Subset SubsetSpace::all() const { return features_of(positions_below(width())); }
+Subset SubsetSpace::all() const {
+  Subset features;
+  std::ranges::merge(features_of(positions_below(width())), unaffordable,
+                     std::back_inserter(features));
+  return features;
+}
 
 SubsetSpace SubsetSpace::part(const Order& groups) const {
   return {items_at(free, groups), required, max_size, budget};

@@ -36,6 +36,8 @@ struct SubsetSpace {
   std::size_t max_size = SIZE_MAX;
   /// For the free groups.
   double budget = HUGE_VAL;
+  /// Features that are allowed, but fit in no subset.
+  Subset unaffordable;
 
   /// Each feature is a group of its own.
   static SubsetSpace of_width(std::size_t features);
@@ -50,6 +52,7 @@ struct SubsetSpace {
   /// fit.
   Order affordable(const Order& order, std::size_t count = SIZE_MAX) const;
   Order affordable(const Bits& bits) const;
+  /// What a search charges for them, which is something even if they are free.
   double cost_of(const Order& groups) const;
   /// The required features with these groups', whether they fit or not.
   Subset features_of(const Order& groups) const;
@@ -59,6 +62,7 @@ struct SubsetSpace {
   Subset top_of(const Order& order, std::size_t count) const {
     return features_of(affordable(order, count));
   }
+  /// Every allowed feature, whatever the limits.
   Subset all() const;
   /// The same space with only these groups, in this order.
   SubsetSpace part(const Order& groups) const;

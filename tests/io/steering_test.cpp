@@ -97,7 +97,11 @@ TEST(Times, AreInOrderHoweverTheyAreSpelt) {
 
 TEST(Times, WhatIsAmbiguousOrNoTimeIsRefused) {
   EXPECT_THAT(refusal_of(table_of_times({"2/1/2024", "1/2/2024"}), {.time = "t"}),
-              HasSubstr("the day or the month first"));
+              HasSubstr("the year first"));
+  for (const Texts& times :
+       std::vector<Texts>{{"20-01-31", "20-02-01"}, {"31-Jan", "01-Feb"}, {"01/31", "02/01"}})
+    EXPECT_THAT(refusal_of(table_of_times(times), {.time = "t"}), HasSubstr("the year first"))
+        << times[0];
   EXPECT_THAT(refusal_of(table_of_times({"2024-01-01", "soon"}), {.time = "t"}),
               HasSubstr("line 3, column 't'"));
   EXPECT_THAT(refusal_of(table_of_times({"2024-01-01", "2024-02-30"}), {.time = "t"}),

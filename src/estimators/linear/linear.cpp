@@ -50,7 +50,7 @@ class LinearEstimator final : public Estimator {
   }
 
   std::vector<Tunable> tunables(const Examples& /*examples*/) const override {
-    return {{cost_, {-6, 12}, cost_ != SvmOptions().cost, true}};
+    return {{cost_, {-6, 12}, false, true}};
   }
 
   void set(const Parameters& parameters, EstimatorSettings& settings) const override {

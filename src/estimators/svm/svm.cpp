@@ -72,8 +72,8 @@ class SvmEstimator final : public Estimator {
             : 0;
     const Tunable cost{
         options_.cost,
-        is_linear ? Bounds{-7, 7 - fewer_doublings} : Bounds{-2, 10 - fewer_doublings},
-        options_.cost != SvmOptions().cost, true};
+        is_linear ? Bounds{-7, 7 - fewer_doublings} : Bounds{-2, 10 - fewer_doublings}, false,
+        true};
     if (is_linear) return {cost};
     const double natural = auto_gamma(examples.rows, examples.target.weights());
     return {cost,

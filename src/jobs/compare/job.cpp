@@ -36,7 +36,9 @@ Grid describe_performances(const Json& result) {
   for (const Json& row : result.at("rows")) {
     const auto number = [&](const char* key) { return number_in(row.at(key)); };
     grid.rows.push_back(
-        {row.at("table"), row.at("algorithm"),
+        {row.at("table").get<std::string>() +
+             (in_percent ? "" : " (" + ScoreFormat(row).words() + ")"),
+         row.at("algorithm"),
          in_percent ? fmt::format("{:.1f} ± {:.1f}", 100 * number("score"),
                                   100 * number("score_deviation"))
                     : fmt::format("{:.4g} ± {:.2g}", number("score"), number("score_deviation")),

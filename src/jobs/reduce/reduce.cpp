@@ -98,6 +98,7 @@ Reduction reduce(const Table& table, const ReduceOptions& given, const Runtime& 
   ReduceOptions options = given;
   options.scoring.metric = settle_class_metric("reduce", table, options.scoring.metric, runtime);
   check_options(table, options);
+  check_own_splits(options.scoring, options.validation);
   // Under a time limit, SVMs need their part of it.
   const bool has_svms = options.tune_answer || options.validation.method != Validation::none;
   const double share = has_svms ? 0.4 : 1.0;

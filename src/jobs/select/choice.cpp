@@ -72,7 +72,9 @@ Runtime needed(const Runtime& runtime, std::string_view name, double share) {
 }
 
 std::optional<Parameters> smoother_factors(const View& view, const SelectOptions& options) {
-  return make_estimator(settings_of(options.scoring))->smoother(view.table.task());
+  auto factors = make_estimator(settings_of(options.scoring))->smoother(view.table.task());
+  if (factors && is_cost_fixed(options)) factors->front() = 1;
+  return factors;
 }
 
 double default_epsilon(const View& view, const SubsetSpace& space) {

@@ -63,6 +63,7 @@ Grid describe_front(const Json& result) {
                                        seen_rows_warning(format)),
             .header = {"size", is_tested ? "on seen rows" : "score", "", "features"}};
   if (is_tested) grid.header.insert(grid.header.begin() + 1, "held-out");
+  if (result.contains("total_cost")) grid.header.insert(grid.header.begin() + 1, "cost");
   const std::size_t stride = (front.size() + most_sizes_shown - 1) / most_sizes_shown;
   for (std::size_t i = 0; i < front.size(); ++i) {
     const Json& features = front.at(i).at("features");
@@ -72,6 +73,8 @@ Grid describe_front(const Json& result) {
         std::to_string(features.size()), format.text(front.at(i).at("cv_score")),
         chosen ? "chosen" : "", listed(features, 6)});
     if (is_tested) row.insert(row.begin() + 1, format.text(front.at(i).at("held_out_score")));
+    if (result.contains("total_cost"))
+      row.insert(row.begin() + 1, fmt::format("{:g}", number_in(front.at(i).at("total_cost"))));
   }
   return grid;
 }
@@ -192,7 +195,8 @@ class SelectJob final : public Job {
       select_.fixed_cost = text != "auto";
       if (select_.fixed_cost) set(text);
     };
-    options.named("--gamma").help += ", which ap-pso tunes";
+    for (const char* name : {"--gamma", "--neighbours"})
+      options.named(name).help += ", which ap-pso tunes";
   }
 
   void declare_compared(Options& options) override {

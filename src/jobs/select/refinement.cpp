@@ -40,7 +40,7 @@ Box box_of(const Subset& features, const Subsample& rows, const SelectOptions& o
   Box box;
   for (const auto& [value, exponents, is_given, is_cost] :
        tunables_for(rows.view, features, options.scoring)) {
-    const bool is_fixed = is_given || (is_cost && options.fixed_cost);
+    const bool is_fixed = is_given || (is_cost && is_cost_fixed(options));
     const double own = std::log2(value);
     box.push_back(is_fixed ? Bounds{0, 0}
                            : Bounds{std::round(exponents.low - own),

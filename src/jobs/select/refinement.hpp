@@ -8,6 +8,10 @@
 
 namespace swarmsift {
 
+inline bool is_cost_fixed(const SelectOptions& options) {
+  return options.fixed_cost || options.scoring.svm.cost != SvmOptions().cost;
+}
+
 /// What the swarm made of its first start.
 struct Refined {
   Bits bits;

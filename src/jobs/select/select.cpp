@@ -97,7 +97,7 @@ class SelectLearner {
     for (const Judged& subset : found.choice.front)
       recipes.push_back({subset.features, found.choice.factors, true});
     recipes.resize(std::min(recipes.size(), most_sizes_tested));
-    said.size_scores = score_sizes(training, rows, recipes, options_.scoring, step);
+    said.sizes = predict_sizes(training, rows, recipes, options_.scoring, step);
     return said;
   }
 
@@ -126,6 +126,7 @@ Selection select_features(const Table& table, const SelectOptions& given, const 
   ScoringOptions& scoring = options.scoring;
   scoring.metric = settle_metric(table, scoring.metric, runtime);
   make_estimator(settings_of(scoring));
+  check_own_splits(options.scoring, options.validation);
   const SubsetSpace space = allowed_subsets(table, options);
   const Subset allowed = space.all();
   check_encoding_fits(table, allowed, std::min(table.row_count(), scoring.svm.max_rows));

@@ -99,16 +99,23 @@ void fit_budget(const Table& table, const SelectOptions& options, SubsetSpace& s
     throw InputError(fmt::format("--include costs {:g}, but --max-cost is {:g}. Raise it.", spent,
                                  options.max_cost.value_or(0)));
   }
-  std::erase_if(space.free, [&](const FeatureGroup& group) {
+  const auto is_too_large = [&](const FeatureGroup& group) {
     return group.cost > space.budget ||
            group.features.size() > space.max_size - space.required.size();
-  });
+  };
+  for (const FeatureGroup& group : space.free) {
+    if (is_too_large(group))
+      std::ranges::copy(group.features, std::back_inserter(space.unaffordable));
+  }
+  std::ranges::sort(space.unaffordable);
+  std::erase_if(space.free, is_too_large);
   if (space.free.empty() && space.required.empty())
     throw InputError("no feature or group fits within --max-cost and --max-features. Raise them.");
   double cost = 0;
   for (const FeatureGroup& group : space.free) cost += group.cost;
   if (cost == 0) return;
-  const double mean = cost / static_cast<double>(space.all().size() - space.required.size());
+  const double mean = cost / static_cast<double>(space.all().size() - space.required.size() -
+                                                 space.unaffordable.size());
   space.budget /= mean;
   for (FeatureGroup& group : space.free) group.cost /= mean;
 }
@@ -137,7 +144,7 @@ SubsetSpace allowed_subsets(const Table& table, const SelectOptions& options) {
     throw InputError(fmt::format("--size is {}, but only {} features can be chosen. Lower it.",
                                  space.max_size, most));
   }
-  // Where --include fills the cap, "all features" must still mean them all.
+  // Where --include fills the cap, the others are still ranked.
   if (space.required.size() < space.max_size || options.max_cost) fit_budget(table, options, space);
   return space;
 }

@@ -102,10 +102,12 @@ void drop_empty_columns(Grid& grid) {
 }
 
 Grid describe_timing_rows(const Json& result) {
+  const bool in_percent = !result.contains("metric") || ScoreFormat(result).is_share();
   Grid grid{
       .title = fmt::format("Median times of up to {}", counted(result.at("repeats"), "repeat")),
       .header = {"schedule", "processes", "", "stragglers", "seconds", "±", "x undisturbed",
-                 "speedup", "efficiency", "Karp-Flatt", "busy %", "score %", "size"}};
+                 "speedup", "efficiency", "Karp-Flatt", "busy %",
+                 in_percent ? "score %" : ScoreFormat(result).words(), "size"}};
   double undisturbed = 0;
   for (const Json& row : result.at("rows")) {
     const double slowdown = number_in(row.at("slowdown"));
@@ -119,7 +121,8 @@ Grid describe_timing_rows(const Json& result) {
          slowed ? timing_cell(row.at("seconds"), 2, 1 / undisturbed) : "",
          timing_cell(row.at("speedup"), 2), timing_cell(row.at("efficiency"), 3),
          timing_cell(row.at("serial_fraction"), 4), timing_cell(row.at("busy_share"), 0, 100),
-         timing_cell(row.at("cv_score"), 1, 100), timing_cell(row.at("size"), 1)});
+         timing_cell(row.at("cv_score"), in_percent ? 1 : 3, in_percent ? 100 : 1),
+         timing_cell(row.at("size"), 1)});
   }
   drop_empty_columns(grid);
   return grid;
@@ -256,8 +259,10 @@ class TimingJob final : public Job {
       throw InputError("a study needs a table. Name a FILE, or give --simulate-ms.");
     if (straggler && timing_.processes.empty()) timing_.processes = {runtime.worker_count()};
     const Table table = inputs.tables.empty() ? Table() : inputs.table();
-    const Json result = timings_json(straggler ? "straggler" : "scaling",
-                                     time_searches(table, timing_, runtime), timing_);
+    Json result = timings_json(straggler ? "straggler" : "scaling",
+                               time_searches(table, timing_, runtime), timing_);
+    if (!inputs.tables.empty())
+      result["metric"] = name_of(metric_for(table, timing_.scoring.metric));
     const Writer csv = [result](std::ostream& out) { write_timings_csv(out, result); };
     return {.result = result, .files = {{csv_path_, csv}}};
   }

@@ -4,6 +4,7 @@
 
 #include "evaluate/fitting.hpp"
 #include "evaluate/metrics.hpp"
+#include "evaluate/outer_splits.hpp"
 #include "evaluate/tuning.hpp"
 
 namespace swarmsift {
@@ -45,6 +46,7 @@ Tuning tune_on_all_features(const Table& table, const TuneOptions& options,
 
 Tuning tune(const Table& table, const TuneOptions& given, const Runtime& runtime) {
   TuneOptions options = given;
+  check_own_splits(options.scoring, options.validation);
   options.scoring.metric = settle_metric(table, options.scoring.metric, runtime);
   if (options.features.empty()) return tune_on_all_features(table, options, runtime);
   const Schema chosen = schema_of(table, table.find_features(options.features));

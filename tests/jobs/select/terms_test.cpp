@@ -77,6 +77,13 @@ TEST(SelectANumber, ThePublishedMethodsLowerALoss) {
   }
 }
 
+TEST(SelectANumber, AGivenCostIsObeyed) {
+  const TableData data =
+      testing::with_values(testing::noise(80, 5, 2, 2), 0.1, [](auto& x) { return x[0] - x[1]; });
+  EXPECT_EQ(select_in(data, {.scoring = {.svm = {.cost = 5}}}).svm.cost, 5);
+  EXPECT_EQ(select_in(data, {.fixed_cost = true}).svm.cost, 10);
+}
+
 TEST(SelectClasses, EveryEstimatorFindsTheSignalsByEveryMetricOfProbabilities) {
   TableData data = testing::noise(150, 8, 3, 4);
   for (std::size_t row = 0; row < 150; ++row) {
@@ -125,6 +132,34 @@ TEST(SelectInTime, ARandomWalkScoresNearChanceOnlyIfItIsSplitByTime) {
   const Selection selection = select_in(data, {}, Validation::nested);
   EXPECT_FALSE(selection.assessment.held_out.value().beats_chance());
   EXPECT_LT(selection.cv_score, 0.75);
+}
+
+TEST(SelectInTime, ADriftingLabelIsNoSkillAndLaterLabelsShapeNoEarlierProbability) {
+  TableData data = testing::noise(300, 3, 2, 8);
+  Random random(8);
+  for (std::size_t row = 0; row < 300; ++row) {
+    data.times.push_back(static_cast<double>(row));
+    data.labels[row] = random.chance(static_cast<double>(row) / 300) ? 1 : 0;
+  }
+  const auto held_out = [&] {
+    return select_in(data, {.scoring = {.metric = Metric::auc}}, Validation::nested)
+        .assessment.held_out.value();
+  };
+  data.positive = "c1";
+  const HeldOut first = held_out();
+  EXPECT_GT(first.chance, 0.65);
+  EXPECT_FALSE(first.beats_chance());
+  for (std::size_t row = 280; row < 300; ++row) data.labels[row] ^= 1U;
+  EXPECT_EQ(held_out().predictions.probabilities, first.predictions.probabilities);
+}
+
+TEST(SelectWithCosts, AllFeaturesIncludeThoseThatAreTooDear) {
+  TableData data = testing::noise(100, 3, 2, 8);
+  testing::add_signal(data, 0, 6);
+  EXPECT_GT(select_in(data, {.costs = {{"x0", 9}}, .max_cost = 2}, Validation::nested)
+                .assessment.held_out.value()
+                .all_features_score,
+            0.95);
 }
 
 TEST(SelectWithCosts, PrefersACheapStandInAndSpendsABudgetOnOneDearFeatureIfThatIsBest) {
