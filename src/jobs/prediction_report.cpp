@@ -53,8 +53,8 @@ Json calibration_json(const Target& target, const std::vector<double>& probabili
     found += target.labels()[row] == target.positive() ? target.weight(row) : 0;
   }
   Json json = Json::array();
-  for (auto bin = bins.rbegin(); bin != bins.rend(); ++bin) {
-    const auto [weight, expected, found] = *bin;
+  std::ranges::reverse(bins);
+  for (const auto& [weight, expected, found] : bins) {
     if (weight == 0) continue;
     const Estimate share =
         wilson(std::min(found / weight, 1.0), weight / total * static_cast<double>(rows));

@@ -15,7 +15,7 @@ TEST(ForwardRounds, TrainOnEarlierRowsOfOtherGroupsAndTestEachRowOnce) {
   for (std::uint64_t trial = 0; trial < 50; ++trial) {
     TableData data = testing::noise(30 + random.below(100), 1, 2, trial);
     for (std::size_t row = 0; row < data.labels.size(); ++row)
-      data.times.push_back(static_cast<double>(row / 4 + random.below(3)));
+      data.times.push_back(std::floor(static_cast<double>(row + random.below(12)) / 4));
     testing::add_groups(data, "patient", 3);
     const View all = testing::whole(data);
     std::set<std::uint32_t> tested;

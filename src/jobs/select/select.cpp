@@ -47,7 +47,7 @@ class SelectLearner {
 
   /// The settings that give the recipe's fit on these rows. γ stays unset unless it was changed.
   EstimatorSettings settings_for(const Recipe& recipe, const View& view) const {
-    const EstimatorSettings given = settings_of(options_.scoring);
+    EstimatorSettings given = settings_of(options_.scoring);
     if (recipe.parameters.empty()) return given;
     const TrainingRows rows =
         training_rows(view, recipe.features, given.svm, options_.scoring.metric);

@@ -22,6 +22,7 @@ bool is_constant(const Column& column) {
 template <class Value>
 void check_names(const Table& table, const std::map<std::string, Value>& by_feature) {
   std::vector<std::string> names;
+  names.reserve(by_feature.size());
   for (const auto& entry : by_feature) names.push_back(entry.first);
   table.find_features(names);
 }
