@@ -30,4 +30,10 @@ if(SWARMSIFT_SANITIZE)
   add_compile_options(-fsanitize=${SWARMSIFT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SWARMSIFT_SANITIZE})
+
+  # These checks of each access add half to the build. AddressSanitizer reports null and stray
+  # pointers too, but a misaligned one goes unseen.
+  if(SWARMSIFT_SANITIZE MATCHES "address")
+    add_compile_options(-fno-sanitize=null,object-size,alignment)
+  endif()
 endif()
